@@ -1,0 +1,76 @@
+//! One thread's link to the running search: the table, the node count and the order to stop.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use super::Limits;
+use super::table::Table;
+use super::timing::Timing;
+
+/// Nodes between looks at the clock and the stop handle.
+const POLL_INTERVAL: u64 = 256;
+
+/// What all the threads of one search share.
+pub(super) struct Shared<'a> {
+    pub table: &'a Table,
+    pub limits: &'a Limits,
+    pub timing: Timing,
+    pub nodes: AtomicU64,
+    /// Set by the main thread when it is done, to call the helpers back.
+    pub finished: AtomicBool,
+}
+
+pub struct Context<'a> {
+    pub(crate) table: &'a Table,
+    pub(super) shared: &'a Shared<'a>,
+    pub(crate) nodes: u64,
+    pub(crate) selective_depth: usize,
+    /// Once set, every score is meaningless and the search unwinds.
+    pub(crate) aborted: bool,
+    published_nodes: u64,
+    next_poll: u64,
+}
+
+impl<'a> Context<'a> {
+    pub(super) fn new(shared: &'a Shared<'a>) -> Context<'a> {
+        Context {
+            table: shared.table,
+            shared,
+            nodes: 0,
+            selective_depth: 0,
+            aborted: false,
+            published_nodes: 0,
+            // The first iteration usually fits in here, so even a search with no time chooses.
+            next_poll: shared.limits.nodes.map_or(POLL_INTERVAL, |limit| limit.min(POLL_INTERVAL)),
+        }
+    }
+
+    /// Counts a move about to be made at `ply`, or returns false if the search must end instead.
+    #[inline(always)]
+    pub(crate) fn enter_node(&mut self, ply: usize) -> bool {
+        if self.nodes >= self.next_poll && self.poll() {
+            return false;
+        }
+        self.nodes += 1;
+        self.selective_depth = self.selective_depth.max(ply + 1);
+        true
+    }
+
+    #[cold]
+    fn poll(&mut self) -> bool {
+        let total = self.publish_nodes();
+        let Shared { limits, timing, finished, .. } = self.shared;
+        let nodes_left = limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(total));
+        self.aborted |=
+            nodes_left == 0 || limits.stop.is_stopped() || finished.load(Relaxed) || timing.is_up();
+        if !self.aborted {
+            self.next_poll = self.nodes + nodes_left.min(POLL_INTERVAL);
+        }
+        self.aborted
+    }
+
+    /// Adds this thread's new nodes to the count of all threads, and returns that.
+    pub(super) fn publish_nodes(&mut self) -> u64 {
+        let new = self.nodes - std::mem::replace(&mut self.published_nodes, self.nodes);
+        self.shared.nodes.fetch_add(new, Relaxed) + new
+    }
+}

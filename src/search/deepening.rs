@@ -1,0 +1,169 @@
+//! The root of the search: iterative deepening, aspiration windows and several best lines.
+
+use std::cmp::Reverse;
+
+use super::score::{INFINITE, MAX_EVAL, MIN_WIN, WIN};
+use super::{Context, Line, MAX_DEPTH, Report, Score, Window, Worker};
+use crate::game::Game;
+
+struct RootMove<M> {
+    /// Starts with the move itself.
+    line: Vec<M>,
+    /// From the latest pass over the moves: `-INFINITE` unless the move led it at some point.
+    rank_score: i32,
+    /// The last score worth reporting.
+    score: i32,
+    nodes: u64,
+}
+
+pub(super) struct Deepening<'a, G: Game, W> {
+    worker: &'a mut W,
+    context: Context<'a>,
+    moves: Vec<RootMove<G::Move>>,
+    lines: usize,
+    finished_depth: u32,
+}
+
+impl<'a, G: Game, W: Worker<G>> Deepening<'a, G, W> {
+    /// `moves` is not empty.
+    pub fn new(
+        worker: &'a mut W,
+        context: Context<'a>,
+        game: &G,
+        mut moves: Vec<G::Move>,
+        lines: usize,
+    ) -> Self {
+        worker.begin(game, &mut moves);
+        let score = game.evaluate().clamp(-MAX_EVAL, MAX_EVAL);
+        let root_move = |mv| RootMove { line: vec![mv], rank_score: -INFINITE, score, nodes: 0 };
+        let lines = lines.min(moves.len());
+        let moves = moves.into_iter().map(root_move).collect();
+        Deepening { worker, context, moves, lines, finished_depth: 0 }
+    }
+
+    /// Searches until the main thread is done, to fill the table for it.
+    pub fn help(mut self) {
+        while self.finished_depth < MAX_DEPTH && self.iterate() {}
+        self.context.publish_nodes();
+    }
+
+    /// Searches until a limit is reached.
+    pub fn lead(mut self, progress: &mut dyn FnMut(&Report<G::Move>)) -> Report<G::Move> {
+        let mut stable_iterations = 0;
+        let mut previous = (self.moves[0].line[0], self.moves[0].score);
+        while self.iterate() {
+            progress(&self.report());
+            let best = (self.moves[0].line[0], self.moves[0].score);
+            stable_iterations = if best.0 == previous.0 { stable_iterations + 1 } else { 0 };
+            if self.is_done(stable_iterations, previous.1 - best.1) {
+                break;
+            }
+            previous = best;
+        }
+        self.report()
+    }
+
+    fn is_done(&self, stable_iterations: u32, score_drop: i32) -> bool {
+        let (limits, timing) = (self.context.shared.limits, &self.context.shared.timing);
+        let best = &self.moves[0];
+        let plies_to_end = WIN.abs_diff(best.score.abs());
+        // Pruning can hide a shorter win for a few iterations.
+        let is_settled = |line: &RootMove<G::Move>| {
+            line.score.abs() >= MIN_WIN
+                && self.finished_depth >= 2 * WIN.abs_diff(line.score.abs()) + 10
+        };
+        let share_of_best = best.nodes as f64 / self.context.nodes.max(1) as f64;
+        let difficulty = if self.moves.len() == 1 {
+            0.05
+        } else {
+            (2.1 - 1.5 * share_of_best)
+                * (1.3 - 0.06 * f64::from(stable_iterations.min(8)))
+                * (1.0 + f64::from(score_drop.clamp(-10, 50)) / 100.0)
+        };
+        self.finished_depth >= limits.depth.unwrap_or(MAX_DEPTH).min(MAX_DEPTH)
+            || (best.score >= MIN_WIN && limits.win_in.is_some_and(|plies| plies_to_end <= plies))
+            || (timing.is_running() && self.moves[..self.lines].iter().all(is_settled))
+            || timing.has_had_enough(difficulty)
+    }
+
+    /// Searches one ply deeper. False if the search was broken off.
+    fn iterate(&mut self) -> bool {
+        let depth = self.finished_depth as i32 + 1;
+        for line in 0..self.lines {
+            self.aspire(line, depth);
+            if self.context.aborted {
+                break;
+            }
+        }
+        self.moves[..self.lines].sort_by_key(|root| Reverse(root.score));
+        self.finished_depth += u32::from(!self.context.aborted);
+        !self.context.aborted
+    }
+
+    /// Brings the best of the moves from `first` on to that place, widening the window as needed.
+    fn aspire(&mut self, first: usize, depth: i32) {
+        let guess = self.moves[first].score;
+        let narrow = W::ASPIRATION.filter(|_| depth >= 4 && guess.abs() <= MAX_EVAL);
+        let mut margin = narrow.map_or(2 * INFINITE, |margin| margin + guess.abs() / 16);
+        let mut window = Window { alpha: guess - margin, beta: guess + margin };
+        let mut fail_highs = 0;
+        loop {
+            window = Window { alpha: window.alpha.max(-INFINITE), beta: window.beta.min(INFINITE) };
+            let score = self.search_moves(first, (depth - fail_highs).max(1), window);
+            self.moves[first..].sort_by_key(|root| Reverse(root.rank_score));
+            if self.context.aborted || (window.alpha < score && score < window.beta) {
+                return;
+            }
+            margin = if score.abs() > MAX_EVAL { 2 * INFINITE } else { margin + margin / 2 + 1 };
+            if score <= window.alpha {
+                window =
+                    Window { alpha: score - margin, beta: (window.alpha + window.beta) / 2 + 1 };
+                fail_highs = 0;
+            } else {
+                window.beta = score + margin;
+                // A move that keeps failing high needs no full depth to show that it is best.
+                fail_highs = if score > MAX_EVAL { 0 } else { (fail_highs + 1).min(3) };
+            }
+        }
+    }
+
+    fn search_moves(&mut self, first: usize, depth: i32, mut window: Window) -> i32 {
+        let mut best = -INFINITE;
+        self.moves[first..].iter_mut().for_each(|root| root.rank_score = -INFINITE);
+        for (rank, root) in self.moves[first..].iter_mut().enumerate() {
+            let nodes_before = self.context.nodes;
+            let score =
+                self.worker.search_move(&mut self.context, root.line[0], rank, depth, window);
+            root.nodes += self.context.nodes - nodes_before;
+            if self.context.aborted {
+                break;
+            }
+            best = best.max(score);
+            if score > window.alpha {
+                (root.rank_score, root.score, window.alpha) = (score, score, score);
+                if score >= window.beta {
+                    break;
+                }
+                root.line.truncate(1);
+                root.line.extend_from_slice(self.worker.continuation());
+            }
+        }
+        best
+    }
+
+    fn report(&mut self) -> Report<G::Move> {
+        let line = |root: &RootMove<G::Move>| Line {
+            score: Score::unpack(root.score),
+            moves: root.line.clone(),
+        };
+        Report {
+            score: Score::unpack(self.moves[0].score),
+            lines: self.moves[..self.lines].iter().map(line).collect(),
+            depth: self.finished_depth,
+            selective_depth: self.context.selective_depth as u32,
+            nodes: self.context.publish_nodes(),
+            elapsed: self.context.shared.timing.elapsed(),
+            hash_full: self.context.table.fullness(),
+        }
+    }
+}

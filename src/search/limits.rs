@@ -1,0 +1,144 @@
+//! What to search, and for how long.
+
+use std::time::Duration;
+
+use super::StopHandle;
+
+/// The deepest iteration of any search.
+pub const MAX_DEPTH: u32 = 120;
+
+/// The time that the side to move has for the rest of the game, or until the next control.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Clock {
+    pub(super) remaining: Duration,
+    pub(super) increment: Duration,
+    pub(super) moves_to_go: Option<u32>,
+}
+
+impl Clock {
+    /// A clock with this much left and no increment.
+    pub fn new(remaining: Duration) -> Clock {
+        Clock { remaining, increment: Duration::ZERO, moves_to_go: None }
+    }
+
+    /// Sets the time added after each move.
+    pub fn increment(self, increment: Duration) -> Clock {
+        Clock { increment, ..self }
+    }
+
+    /// Sets the number of moves, this one included, until the clock is refilled. 0 means never.
+    pub fn moves_to_go(self, moves: u32) -> Clock {
+        Clock { moves_to_go: (moves > 0).then_some(moves), ..self }
+    }
+}
+
+/// When a search ends. Limits combine, and the first one reached ends it.
+///
+/// With none, it runs to [`MAX_DEPTH`], which in most positions is for ever.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Limits {
+    pub(super) depth: Option<u32>,
+    pub(super) nodes: Option<u64>,
+    pub(super) time: Option<Duration>,
+    pub(super) clock: Option<Clock>,
+    pub(super) win_in: Option<u32>,
+    pub(super) overhead: Duration,
+    pub(super) ponder: bool,
+    pub(super) stop: StopHandle,
+}
+
+impl Limits {
+    /// No limits.
+    pub fn new() -> Limits {
+        Limits::default()
+    }
+
+    /// Ends after the iteration of this many plies. At least one is searched.
+    pub fn depth(self, plies: u32) -> Limits {
+        Limits { depth: Some(plies), ..self }
+    }
+
+    /// Ends after this many nodes, a node being one move made. Exact on one thread.
+    pub fn nodes(self, nodes: u64) -> Limits {
+        Limits { nodes: Some(nodes), ..self }
+    }
+
+    /// Ends after this much time, or sooner once a forced result is settled.
+    pub fn time(self, time: Duration) -> Limits {
+        Limits { time: Some(time), ..self }
+    }
+
+    /// Lets the engine choose how much of `clock` to spend.
+    pub fn clock(self, clock: Clock) -> Limits {
+        Limits { clock: Some(clock), ..self }
+    }
+
+    /// Ends on finding a win within this many plies.
+    pub fn win_in(self, plies: u32) -> Limits {
+        Limits { win_in: Some(plies), ..self }
+    }
+
+    /// Sets the time lost outside the engine with each move, which [`clock`](Limits::clock) allows for.
+    pub fn overhead(self, overhead: Duration) -> Limits {
+        Limits { overhead, ..self }
+    }
+
+    /// Ends when `handle` is stopped.
+    pub fn stop_on(self, handle: &StopHandle) -> Limits {
+        Limits { stop: handle.clone(), ..self }
+    }
+
+    /// Thinks on the opponent's time: the time and the clock stand still until
+    /// [`StopHandle::ponder_hit`] is called on the handle given to [`stop_on`](Limits::stop_on).
+    pub fn ponder(self) -> Limits {
+        Limits { ponder: true, ..self }
+    }
+}
+
+/// [`Limits`], and which root moves of type `M` to search. Plain limits convert into one.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Request<M> {
+    pub(super) limits: Limits,
+    pub(super) lines: usize,
+    only: Option<Vec<M>>,
+    banned: Vec<M>,
+}
+
+impl<M> Request<M> {
+    /// A search for the one best line among all moves.
+    pub fn new(limits: Limits) -> Request<M> {
+        Request { limits, lines: 1, only: None, banned: Vec::new() }
+    }
+
+    /// Asks for the best `count` lines, each with another first move (MultiPV). At least one.
+    pub fn lines(self, count: usize) -> Request<M> {
+        Request { lines: count.max(1), ..self }
+    }
+
+    /// Searches only these root moves.
+    pub fn only(self, moves: impl IntoIterator<Item = M>) -> Request<M> {
+        Request { only: Some(moves.into_iter().collect()), ..self }
+    }
+
+    /// Leaves out these root moves. If none remains, the report has no move.
+    pub fn ban(mut self, moves: impl IntoIterator<Item = M>) -> Request<M> {
+        self.banned.extend(moves);
+        self
+    }
+
+    pub(super) fn admits(&self, mv: &M) -> bool
+    where
+        M: Eq,
+    {
+        self.only.as_ref().is_none_or(|only| only.contains(mv)) && !self.banned.contains(mv)
+    }
+}
+
+impl<M> From<Limits> for Request<M> {
+    fn from(limits: Limits) -> Request<M> {
+        Request::new(limits)
+    }
+}

@@ -1,0 +1,51 @@
+//! Zeroed memory for the transposition table, with failure as a value.
+#![allow(unsafe_code)]
+
+use std::alloc::{Layout, alloc_zeroed};
+use std::sync::atomic::AtomicU64;
+
+/// `count` zeroed words, or `None` if the memory cannot be had.
+///
+/// The system maps pages on first use, so a large table costs nothing at start-up. Stable Rust has
+/// no safe allocation that is both zeroed in this way and fallible.
+pub(super) fn zeroed_words(count: usize) -> Option<Box<[AtomicU64]>> {
+    let layout = Layout::array::<AtomicU64>(count).ok().filter(|layout| layout.size() > 0)?;
+    // SAFETY: the layout is not empty.
+    let memory = unsafe { alloc_zeroed(layout) };
+    if memory.is_null() {
+        return None;
+    }
+    // SAFETY: the global allocator gave this memory for the layout of this very slice, and zero is
+    // a valid `AtomicU64`.
+    let words = unsafe { Box::from_raw(std::ptr::slice_from_raw_parts_mut(memory.cast(), count)) };
+    Some(words)
+}
+
+/// Asks for huge pages, which save a TLB miss on most probes.
+pub(super) fn prefer_huge_pages(words: &[AtomicU64]) {
+    #[cfg(target_os = "linux")]
+    {
+        const HUGE_PAGE: usize = 2 << 20;
+        let skip = words.as_ptr().align_offset(HUGE_PAGE);
+        if let Some(aligned) = words.get(skip..) {
+            let bytes = size_of_val(aligned) / HUGE_PAGE * HUGE_PAGE;
+            // SAFETY: the range lies inside `words`, and this advice never changes its contents.
+            unsafe {
+                libc::madvise(aligned.as_ptr().cast_mut().cast(), bytes, libc::MADV_HUGEPAGE)
+            };
+        }
+    }
+    let _ = words;
+}
+
+/// Starts to load `word` into the cache.
+#[inline(always)]
+pub(super) fn prefetch(word: &AtomicU64) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch changes nothing, and every x86-64 processor has it.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(word.as_ptr().cast());
+    }
+    let _ = word;
+}

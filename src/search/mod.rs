@@ -1,0 +1,28 @@
+//! What the search of every game shares: limits, scores, reports, the table and the threads.
+//!
+//! An [`Engine`] runs one [`Strategy`]. Use it as [`xiangqi::Engine`](crate::xiangqi::Engine), or as
+//! [`GenericEngine`] for a [`Game`](crate::Game) of your own.
+
+mod alpha_beta;
+mod context;
+mod deepening;
+mod engine;
+mod limits;
+mod memory;
+mod report;
+pub(crate) mod score;
+mod stop;
+pub(crate) mod table;
+mod timing;
+mod worker;
+
+pub use alpha_beta::{AlphaBeta, GenericEngine};
+pub use engine::{Engine, EngineBuilder, EngineError, MAX_HASH_MIB, MAX_THREADS};
+pub use limits::{Clock, Limits, MAX_DEPTH, Request};
+pub use report::{Line, Report, TableEntry};
+pub use score::Score;
+pub use stop::StopHandle;
+pub use worker::Strategy;
+
+pub(crate) use context::Context;
+pub(crate) use worker::{PvTable, Window, Worker};

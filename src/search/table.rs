@@ -1,0 +1,245 @@
+//! The transposition table, shared between threads without locks.
+//!
+//! An entry is two words: its data, and its key XOR its data. If two threads write at once the words
+//! no longer belong together, and the entry reads as a miss.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::memory;
+use super::score::MIN_WIN;
+
+/// Four entries fill a cache line.
+const BUCKET_WORDS: usize = 8;
+const AGES: u8 = 32;
+/// Stored depths are raised by this, so that quiescence fits and no entry is all zeros.
+const DEPTH_OFFSET: i32 = 8;
+
+/// What a stored score says about the true one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Bound {
+    None,
+    Upper,
+    Lower,
+    Exact,
+}
+
+impl Bound {
+    /// The bound that a search of the window from `alpha` to `beta` proves by returning `score`.
+    #[inline(always)]
+    pub fn of(score: i32, alpha: i32, beta: i32) -> Bound {
+        if score >= beta {
+            Bound::Lower
+        } else if score > alpha {
+            Bound::Exact
+        } else {
+            Bound::Upper
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_lower(self) -> bool {
+        matches!(self, Bound::Lower | Bound::Exact)
+    }
+
+    #[inline(always)]
+    pub fn is_upper(self) -> bool {
+        matches!(self, Bound::Upper | Bound::Exact)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Entry {
+    /// In the game's own code, with 0 for none.
+    pub mv: u16,
+    pub score: i32,
+    pub eval: i32,
+    pub depth: i32,
+    pub bound: Bound,
+    /// Whether the position has been on a principal variation.
+    pub was_pv: bool,
+}
+
+impl Entry {
+    /// Whether the true score is known to lie on the same side of `threshold` as the stored one.
+    #[inline(always)]
+    pub fn decides(&self, threshold: i32) -> bool {
+        if self.score >= threshold { self.bound.is_lower() } else { self.bound.is_upper() }
+    }
+
+    #[inline(always)]
+    fn pack(&self, age: u8) -> u64 {
+        let flags = self.bound as u8 | (u8::from(self.was_pv) << 2) | (age << 3);
+        u64::from(self.mv)
+            | (u64::from(self.score as u16) << 16)
+            | (u64::from(self.eval as u16) << 32)
+            | (((self.depth + DEPTH_OFFSET).clamp(1, 255) as u64) << 48)
+            | (u64::from(flags) << 56)
+    }
+
+    #[inline(always)]
+    fn unpack(data: u64) -> Entry {
+        Entry {
+            mv: data as u16,
+            score: ((data >> 16) as i16).into(),
+            eval: ((data >> 32) as i16).into(),
+            depth: i32::from((data >> 48) as u8) - DEPTH_OFFSET,
+            bound: match (data >> 56) & 3 {
+                0 => Bound::None,
+                1 => Bound::Upper,
+                2 => Bound::Lower,
+                _ => Bound::Exact,
+            },
+            was_pv: (data >> 58) & 1 == 1,
+        }
+    }
+}
+
+/// Wins are stored by their distance from the node, and used by their distance from the root.
+#[inline(always)]
+fn nearer_by(score: i32, plies: i32) -> i32 {
+    if score.abs() >= MIN_WIN { score + score.signum() * plies } else { score }
+}
+
+pub struct Table {
+    words: Box<[AtomicU64]>,
+    /// The first word that starts a cache line.
+    first: usize,
+    buckets: usize,
+    age: u8,
+}
+
+impl Table {
+    pub(super) fn new(mib: usize) -> Option<Table> {
+        let buckets = mib.checked_mul((1 << 20) / (8 * BUCKET_WORDS))?;
+        let words = memory::zeroed_words(buckets.checked_add(1)?.checked_mul(BUCKET_WORDS)?)?;
+        let first = words.as_ptr().align_offset(8 * BUCKET_WORDS) % BUCKET_WORDS;
+        // A fresh huge page takes long to map, and a search of a big table maps one at each probe.
+        // That would hold up the answer to a stop, so only tables that map quickly get them.
+        if mib <= 64 {
+            memory::prefer_huge_pages(&words);
+        }
+        Some(Table { words, first, buckets, age: 0 })
+    }
+
+    pub(super) fn mib(&self) -> usize {
+        (self.buckets * 8 * BUCKET_WORDS) >> 20
+    }
+
+    pub(super) fn clear(&mut self) {
+        // Fresh memory is quicker than writing gigabytes of zeros, most of them never used.
+        match (self.mib() > 64).then(|| Table::new(self.mib())).flatten() {
+            Some(fresh) => *self = fresh,
+            None => self.words.iter_mut().for_each(|word| *word.get_mut() = 0),
+        }
+        self.age = 0;
+    }
+
+    pub(super) fn begin_search(&mut self) {
+        self.age = (self.age + 1) % AGES;
+    }
+
+    /// The share of a sample of entries that the current search wrote, in thousandths.
+    pub(super) fn fullness(&self) -> u32 {
+        let data = self.words[self.first..].iter().step_by(2).take(250).map(|w| w.load(Relaxed));
+        4 * data.filter(|&data| data != 0 && (data >> 59) as u8 == self.age).count() as u32
+    }
+
+    #[inline(always)]
+    fn bucket(&self, key: u64) -> &[[AtomicU64; 2]] {
+        let index = ((u128::from(key) * self.buckets as u128) >> 64) as usize;
+        self.words[self.first + index * BUCKET_WORDS..][..BUCKET_WORDS].as_chunks().0
+    }
+
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, key: u64) {
+        memory::prefetch(&self.bucket(key)[0][0]);
+    }
+
+    #[inline(always)]
+    pub(crate) fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
+        for [data, check] in self.bucket(key) {
+            let data = data.load(Relaxed);
+            if check.load(Relaxed) ^ data == key && data != 0 {
+                let entry = Entry::unpack(data);
+                return Some(Entry { score: nearer_by(entry.score, -(ply as i32)), ..entry });
+            }
+        }
+        None
+    }
+
+    #[inline(always)]
+    pub(crate) fn store(&self, key: u64, ply: usize, mut entry: Entry) {
+        let bucket = self.bucket(key);
+        let (mut victim, mut least_worth) = (0, i32::MAX);
+        for (index, [data, check]) in bucket.iter().enumerate() {
+            let data = data.load(Relaxed);
+            let staleness = i32::from(self.age.wrapping_sub((data >> 59) as u8) % AGES);
+            let old = Entry::unpack(data);
+            if check.load(Relaxed) ^ data == key {
+                let deeper = old.depth > entry.depth + 3 + 2 * i32::from(entry.was_pv);
+                if deeper && staleness == 0 && entry.bound != Bound::Exact {
+                    return;
+                }
+                if entry.mv == 0 {
+                    entry.mv = old.mv;
+                }
+                victim = index;
+                break;
+            }
+            let worth = if data == 0 { i32::MIN } else { old.depth - 4 * staleness };
+            if worth < least_worth {
+                (victim, least_worth) = (index, worth);
+            }
+        }
+        entry.score = nearer_by(entry.score, ply as i32);
+        let data = entry.pack(self.age);
+        bucket[victim][0].store(data, Relaxed);
+        bucket[victim][1].store(key ^ data, Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::hash::split_mix;
+    use crate::search::score::WIN;
+
+    fn entry(mv: u16, score: i32, depth: i32) -> Entry {
+        Entry { mv, score, eval: -7, depth, bound: Bound::Lower, was_pv: true }
+    }
+
+    #[test]
+    fn a_win_keeps_its_distance_from_the_node() {
+        let table = Table::new(1).unwrap();
+        table.store(5, 4, entry(9, -WIN + 10, 0));
+        assert_eq!(table.probe(5, 1), Some(entry(9, -WIN + 7, 0)));
+        assert_eq!(table.probe(6, 1), None);
+    }
+
+    #[test]
+    fn an_entry_without_a_move_keeps_the_old_one() {
+        let table = Table::new(1).unwrap();
+        table.store(5, 0, entry(9, 1, 3));
+        table.store(5, 0, entry(0, 2, 4));
+        assert_eq!(table.probe(5, 0), Some(entry(9, 2, 4)));
+    }
+
+    #[test]
+    fn racing_writers_never_mix_up_entries() {
+        let table = Table::new(1).unwrap();
+        std::thread::scope(|scope| {
+            for thread in 0..2 {
+                let table = &table;
+                scope.spawn(move || {
+                    for round in 0..200_000 {
+                        // Small keys all fall into the first bucket.
+                        let key = split_mix(2 * round + thread) % 16 + 1;
+                        let own = entry(key as u16, key as i32, 1);
+                        assert!(table.probe(key, 0).is_none_or(|found| found == own));
+                        table.store(key, 0, own);
+                    }
+                });
+            }
+        });
+    }
+}

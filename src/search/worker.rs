@@ -1,0 +1,93 @@
+//! The part of a search that differs from game to game.
+
+use super::Context;
+use super::score::MAX_PLY;
+use crate::game::Game;
+
+/// A way to search the positions of one kind of game. Only this crate implements it: for your own
+/// game, use [`AlphaBeta`](super::AlphaBeta).
+pub trait Strategy: Worker<<Self as Strategy>::Game> {
+    /// The game that it plays.
+    type Game: Game;
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Window {
+    pub alpha: i32,
+    pub beta: i32,
+}
+
+impl Window {
+    /// The window that only asks whether a score is above `alpha`.
+    #[inline(always)]
+    pub fn above(alpha: i32) -> Window {
+        Window { alpha, beta: alpha + 1 }
+    }
+}
+
+/// The same window for the other side.
+impl std::ops::Neg for Window {
+    type Output = Window;
+
+    #[inline(always)]
+    fn neg(self) -> Window {
+        Window { alpha: -self.beta, beta: -self.alpha }
+    }
+}
+
+/// One thread's search below the root, with whatever it learns from search to search.
+pub trait Worker<G: Game>: Send + Sized {
+    /// Half the width of the first aspiration window, or `None` to search with a full one.
+    const ASPIRATION: Option<i32>;
+
+    fn new() -> Self;
+
+    /// Gets ready to search `game`, and narrows and orders its legal `moves`, leaving at least one.
+    fn begin(&mut self, game: &G, moves: &mut Vec<G::Move>);
+
+    /// The score of a root move. `rank` is the number of moves searched before it.
+    fn search_move(
+        &mut self,
+        context: &mut Context<'_>,
+        mv: G::Move,
+        rank: usize,
+        depth: i32,
+        window: Window,
+    ) -> i32;
+
+    /// The moves expected after the root move just searched, if its score was inside the window.
+    fn continuation(&self) -> &[G::Move];
+
+    /// The key under which the table holds `game`.
+    fn table_key(game: &G) -> u64;
+
+    /// The legal move of `game` that the table's `code` stands for.
+    fn decode_move(game: &G, code: u16) -> Option<G::Move>;
+}
+
+/// The best line from each ply of the line being searched.
+pub(crate) struct PvTable<M>(Vec<Vec<M>>);
+
+impl<M: Copy> PvTable<M> {
+    pub fn new() -> PvTable<M> {
+        PvTable(vec![Vec::new(); MAX_PLY + 2])
+    }
+
+    #[inline(always)]
+    pub fn clear(&mut self, ply: usize) {
+        self.0[ply].clear();
+    }
+
+    /// Makes the line at `ply` be `mv` followed by the line one ply deeper.
+    pub fn extend(&mut self, ply: usize, mv: M) {
+        if let [line, rest, ..] = &mut self.0[ply..] {
+            line.clear();
+            line.push(mv);
+            line.extend_from_slice(rest);
+        }
+    }
+
+    pub fn line(&self, ply: usize) -> &[M] {
+        &self.0[ply]
+    }
+}

@@ -1,0 +1,199 @@
+//! The legal move generator. Counting, listing and the search's move picker are its sinks.
+
+use super::attacks;
+use super::king_safety::{Enemies, KingSafety};
+use super::moves::MAX_MOVES;
+use super::{Bitboard, Color, Move, MoveList, Piece, Position, Role, Square};
+use crate::cpu;
+
+/// Receives legal moves a set at a time.
+pub(super) trait Sink {
+    /// The piece on `from` can move to each of `targets`.
+    fn piece(&mut self, role: Role, from: Square, targets: Bitboard);
+
+    /// A pawn reaches each of `targets` from the square `step` indices before it.
+    fn pawns(&mut self, step: i8, targets: Bitboard);
+}
+
+/// The move by which a pawn reaches `to` in a [`Sink::pawns`] set.
+#[inline(always)]
+pub(super) fn pawn_move(step: i8, to: Square) -> Move {
+    Move::new(Square::from_bit(to.bit().wrapping_sub_signed(step)), to)
+}
+
+struct Counter(u32);
+
+impl Sink for Counter {
+    #[inline(always)]
+    fn piece(&mut self, _: Role, _: Square, targets: Bitboard) {
+        self.0 += targets.len();
+    }
+
+    #[inline(always)]
+    fn pawns(&mut self, _: i8, targets: Bitboard) {
+        self.0 += targets.len();
+    }
+}
+
+/// Holds the length apart from the list, so that it stays in a register.
+struct Lister<'a> {
+    moves: &'a mut [Move; MAX_MOVES],
+    len: usize,
+}
+
+impl Lister<'_> {
+    #[inline(always)]
+    fn push(&mut self, mv: Move) {
+        self.moves[self.len % MAX_MOVES] = mv;
+        self.len += 1;
+    }
+}
+
+impl Sink for Lister<'_> {
+    #[inline(always)]
+    fn piece(&mut self, _: Role, from: Square, targets: Bitboard) {
+        for color in Color::ALL {
+            for to in targets & Bitboard::half(color) {
+                self.push(Move::new(from, to));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn pawns(&mut self, step: i8, targets: Bitboard) {
+        for to in targets {
+            self.push(pawn_move(step, to));
+        }
+    }
+}
+
+impl Position {
+    /// Every legal move. The order depends only on the position.
+    #[inline]
+    pub fn legal_moves(&self) -> MoveList {
+        self.legal_moves_to(Bitboard::FULL)
+    }
+
+    /// The legal moves that capture.
+    #[inline]
+    pub fn legal_captures(&self) -> MoveList {
+        self.legal_moves_to(self.occupied())
+    }
+
+    /// The legal moves that do not capture.
+    #[inline]
+    pub fn legal_quiets(&self) -> MoveList {
+        self.legal_moves_to(!self.occupied())
+    }
+
+    /// The legal moves that land on one of `targets`.
+    #[inline]
+    pub fn legal_moves_to(&self, targets: Bitboard) -> MoveList {
+        let mut list = MoveList::EMPTY;
+        self.fill(targets, &mut list);
+        list
+    }
+
+    /// The number of legal moves, without listing them.
+    pub fn legal_move_count(&self) -> usize {
+        cpu::tuned(
+            #[inline(always)]
+            || match self.side_to_move() {
+                Color::Red => self.count_moves(Color::Red),
+                Color::Black => self.count_moves(Color::Black),
+            },
+        ) as usize
+    }
+
+    fn fill(&self, targets: Bitboard, list: &mut MoveList) {
+        cpu::tuned(
+            #[inline(always)]
+            || {
+                let mut lister = Lister { moves: &mut list.moves, len: 0 };
+                let safety = KingSafety::of(self, self.side_to_move());
+                self.generate(&safety, targets, &mut lister);
+                list.len = lister.len;
+            },
+        );
+    }
+
+    /// `us` is the side to move, as a constant.
+    #[inline(always)]
+    pub(super) fn count_moves(&self, us: Color) -> u32 {
+        let mut counter = Counter(0);
+        self.generate_for(us, &KingSafety::of(self, us), Bitboard::FULL, &mut counter);
+        counter.0
+    }
+
+    /// Hands `sink` the legal moves that land on `wanted`.
+    #[inline(always)]
+    pub(super) fn generate(&self, safety: &KingSafety, wanted: Bitboard, sink: &mut impl Sink) {
+        // With the colour a constant, everything that stays on one side of the river needs one word.
+        match self.side_to_move() {
+            Color::Red => self.generate_for(Color::Red, safety, wanted, sink),
+            Color::Black => self.generate_for(Color::Black, safety, wanted, sink),
+        }
+    }
+
+    #[inline(always)]
+    fn generate_for(&self, us: Color, safety: &KingSafety, wanted: Bitboard, sink: &mut impl Sink) {
+        let ours = self.by_color(us);
+        let occupied = self.occupied();
+        let free = ours - safety.tied;
+        let allowed = safety.allowed & wanted;
+        let home = Bitboard::half(us);
+
+        for from in self.by_role(Role::Chariot) & free {
+            sink.piece(Role::Chariot, from, self.lines().chariot(from) & allowed);
+        }
+        for from in self.by_role(Role::Cannon) & free {
+            sink.piece(Role::Cannon, from, self.lines().cannon_moves(from) & allowed);
+        }
+        for from in self.by_role(Role::Horse) & free {
+            sink.piece(Role::Horse, from, attacks::horse(from, occupied) & allowed);
+        }
+        for from in self.by_role(Role::Elephant) & free & home {
+            sink.piece(Role::Elephant, from, attacks::elephant(us, from, occupied) & allowed);
+        }
+        for from in self.by_role(Role::Advisor) & free & home {
+            sink.piece(Role::Advisor, from, attacks::advisor(us, from) & allowed);
+        }
+
+        let pawns = self.by_role(Role::Pawn) & free;
+        let forward = if us == Color::Red { 9 } else { -9 };
+        sink.pawns(forward, pawns.shifted(forward) & allowed);
+        let crossed = pawns & Bitboard::half(!us);
+        if !crossed.is_empty() {
+            let open = allowed & Bitboard::half(!us);
+            sink.pawns(-1, (crossed.shifted(-1) & open) - FILE_I);
+            sink.pawns(1, (crossed.shifted(1) & open) - FILE_A);
+        }
+
+        for from in ours & safety.tied {
+            if let Some(piece) = self.piece_at(from) {
+                let targets = self.reach(Piece::new(us, piece.role()), from) & wanted;
+                sink.piece(piece.role(), from, targets & safety.allowed_for_tied(self, us, from));
+            }
+        }
+
+        sink.piece(Role::King, self.king(us), self.king_targets(us, wanted));
+    }
+
+    /// Where among `wanted` the king can legally go.
+    #[inline(always)]
+    pub(super) fn king_targets(&self, us: Color, wanted: Bitboard) -> Bitboard {
+        let king = self.king(us);
+        let enemies = Enemies::of(self, us);
+        let occupied = self.occupied() ^ king.into();
+        let mut targets = (attacks::king(us, king) & wanted) - self.by_color(us);
+        for to in targets {
+            if enemies.attack(to, occupied) {
+                targets ^= to.into();
+            }
+        }
+        targets & Bitboard::palace(us)
+    }
+}
+
+pub(super) const FILE_A: Bitboard = Bitboard::grid(1, u16::MAX);
+pub(super) const FILE_I: Bitboard = Bitboard::grid(1 << 8, u16::MAX);
