@@ -1,0 +1,103 @@
+//! The rules of a match that are not rules of the game: clocks, forfeits and adjudication.
+
+use std::time::Duration;
+
+use qipan::game::{GameResult, Side};
+
+use super::{Limit, Settings};
+use crate::process::Silence;
+
+const PLIES_TO_WIN: usize = 8;
+const PLIES_TO_DRAW: usize = 16;
+const EARLIEST_DRAW: usize = 80;
+
+/// A way to lose that is a fault of the engine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Forfeit {
+    Time,
+    IllegalMove,
+    Crash,
+    Hang,
+}
+
+impl Forfeit {
+    pub const ALL: [Forfeit; 4] =
+        [Forfeit::Time, Forfeit::IllegalMove, Forfeit::Crash, Forfeit::Hang];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Forfeit::Time => "time",
+            Forfeit::IllegalMove => "illegal move",
+            Forfeit::Crash => "crash",
+            Forfeit::Hang => "hang",
+        }
+    }
+}
+
+impl From<Silence> for Forfeit {
+    fn from(silence: Silence) -> Forfeit {
+        match silence {
+            Silence::Exited => Forfeit::Crash,
+            Silence::TimedOut => Forfeit::Hang,
+        }
+    }
+}
+
+impl Limit {
+    /// The most that the next move may take, if the limit is one of time.
+    pub fn time_left(self) -> Option<Duration> {
+        match self {
+            Limit::Clock { base: time, .. } | Limit::MoveTime(time) => Some(time),
+            Limit::Nodes(_) | Limit::Depth(_) => None,
+        }
+    }
+
+    /// Charges a move to the clock, if there is one.
+    pub fn spend(&mut self, elapsed: Duration, margin: Duration) -> Result<(), Forfeit> {
+        if let Limit::Clock { base, increment } = self {
+            if elapsed > *base + margin {
+                return Err(Forfeit::Time);
+            }
+            *base = base.saturating_sub(elapsed) + *increment;
+        }
+        Ok(())
+    }
+}
+
+/// Ends games on which the engines agree.
+pub struct Adjudicator {
+    win: Option<i32>,
+    draw: Option<i32>,
+    /// One for each ply, for the side that opens the game.
+    scores: Vec<Option<i32>>,
+}
+
+impl Adjudicator {
+    pub fn new(settings: &Settings) -> Adjudicator {
+        let (win, draw) = (settings.adjudicate_win, settings.adjudicate_draw);
+        Adjudicator { win, draw, scores: Vec::new() }
+    }
+
+    /// Takes the score that `mover` gave with its move.
+    pub fn judge(&mut self, mover: Side, score: Option<i32>) -> Option<GameResult> {
+        let sign = if mover == Side::First { 1 } else { -1 };
+        self.scores.push(score.map(|score| score.saturating_mul(sign)));
+        let held = |plies: usize, test: &dyn Fn(i32) -> bool| {
+            self.scores
+                .iter()
+                .rev()
+                .take_while(|score| score.is_some_and(test))
+                .nth(plies - 1)
+                .is_some()
+        };
+        let is_level = |limit: i32| held(PLIES_TO_DRAW, &|score| (-limit..=limit).contains(&score));
+        if self.win.is_some_and(|limit| held(PLIES_TO_WIN, &|score| score >= limit)) {
+            Some(GameResult::Win(Side::First))
+        } else if self.win.is_some_and(|limit| held(PLIES_TO_WIN, &|score| score <= -limit)) {
+            Some(GameResult::Win(Side::Second))
+        } else {
+            (self.scores.len() >= EARLIEST_DRAW && self.draw.is_some_and(is_level))
+                .then_some(GameResult::Draw)
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! A conversation with a running xiangqi engine.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, anyhow};
+use clap::ValueEnum;
+
+use super::dialect::Dialect;
+use crate::matches::EngineSpec;
+use crate::process::{Process, Silence};
+
+const MATE_SCORE: i32 = 30_000;
+
+pub struct Client {
+    process: Process,
+    pub dialect: Dialect,
+    patience: Duration,
+}
+
+/// The answer to a `go`.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Reply {
+    /// `None` if the engine says that it has no move.
+    pub best_move: Option<String>,
+    pub score: Option<i32>,
+    pub nodes: Option<u64>,
+    pub elapsed: Duration,
+}
+
+impl Client {
+    /// Starts the engine and sets its options. `patience` is the wait for any untimed answer.
+    pub fn start(spec: &EngineSpec, patience: Duration) -> Result<Client> {
+        let name = spec.dialect.as_deref().unwrap_or("uci");
+        let dialect = Dialect::from_str(name, true).map_err(|_| {
+            anyhow!("{name:?} is not uci, ucci, ucci-seconds, ucci-ms, fairy or cyclone")
+        })?;
+        let process = Process::start(&spec.program, &spec.args)?;
+        let mut client = Client { process, dialect, patience };
+        client
+            .shake_hands(spec)
+            .with_context(|| format!("{} did not start with dialect={name}", spec.name))?;
+        Ok(client)
+    }
+
+    fn shake_hands(&mut self, spec: &EngineSpec) -> Result<(), Silence> {
+        let (hello, done) =
+            if self.dialect.is_ucci() { ("ucci", "ucciok") } else { ("uci", "uciok") };
+        let mut listed = Vec::new();
+        self.process.send(hello)?;
+        self.process.read_until(self.patience, |line| {
+            if let Some((name, _)) =
+                line.strip_prefix("option ").and_then(|l| l.split_once(" type "))
+            {
+                listed.push(name.trim_start_matches("name ").to_lowercase());
+            }
+            (line == done).then_some(())
+        })?;
+        let is_listed = |name: &str| listed.contains(&name.to_lowercase());
+        let has_units = is_listed("usemillisec");
+        if self.dialect == Dialect::Ucci {
+            self.dialect = if has_units { Dialect::UcciMs } else { Dialect::UcciSeconds };
+        }
+        match self.dialect {
+            Dialect::UcciMs if has_units => self.set_option("usemillisec", "true")?,
+            Dialect::UcciSeconds if has_units => self.set_option("usemillisec", "false")?,
+            Dialect::Fairy => self.set_option("UCI_Variant", "xiangqi")?,
+            _ => {}
+        }
+        for (name, value) in &spec.options {
+            if !is_listed(name) {
+                eprintln!("{} lists no option {name:?}; it is sent all the same", spec.name);
+            }
+            self.set_option(name, value)?;
+        }
+        self.synchronize()
+    }
+
+    fn set_option(&mut self, name: &str, value: &str) -> Result<(), Silence> {
+        self.process.send(&self.dialect.set_option(name, value))
+    }
+
+    fn synchronize(&mut self) -> Result<(), Silence> {
+        self.process.send("isready")?;
+        self.process.read_until(self.patience, |line| (line == "readyok").then_some(()))
+    }
+
+    pub fn new_game(&mut self) -> Result<(), Silence> {
+        self.process.send(if self.dialect.is_ucci() {
+            "setoption newgame"
+        } else {
+            "ucinewgame"
+        })?;
+        self.synchronize()
+    }
+
+    /// Sends `commands`, which end with a `go` that should take at most `time`.
+    pub fn search(&mut self, commands: &str, time: Option<Duration>) -> Result<Reply, Silence> {
+        let mut reply = Reply::default();
+        let start = Instant::now();
+        self.process.send(commands)?;
+        self.process
+            .read_until(time.unwrap_or_default() + self.patience, |line| reply.read(line))?;
+        Ok(Reply { elapsed: start.elapsed(), ..reply })
+    }
+}
+
+impl Drop for Client {
+    fn drop(&mut self) {
+        self.process.quit("quit");
+    }
+}
+
+impl Reply {
+    /// Takes in one line, and returns `Some` if it is the last.
+    fn read(&mut self, line: &str) -> Option<()> {
+        let mut words = line.split_whitespace();
+        match words.next()? {
+            "nobestmove" => return Some(()),
+            "bestmove" => {
+                let word = words.next().filter(|word| !matches!(*word, "(none)" | "0000" | "null"));
+                self.best_move = word.map(str::to_owned);
+                return Some(());
+            }
+            "info" => {}
+            _ => return None,
+        }
+        loop {
+            match words.next()? {
+                "string" | "message" | "pv" => return None,
+                "multipv" if words.next() != Some("1") => return None,
+                "nodes" => self.nodes = words.next()?.parse().ok(),
+                "score" => {
+                    self.score = match words.next()? {
+                        "cp" => words.next()?.parse().ok(),
+                        "mate" if words.next()?.parse::<i32>().ok()? > 0 => Some(MATE_SCORE),
+                        "mate" => Some(-MATE_SCORE),
+                        bare => bare.parse().ok(),
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+}

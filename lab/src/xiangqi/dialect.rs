@@ -1,0 +1,101 @@
+//! How each protocol spells commands and moves.
+
+use std::time::Duration;
+
+use qipan::xiangqi::{Color, Move, Square, Xiangqi};
+
+use crate::matches::Limit;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Dialect {
+    Uci,
+    /// Becomes one of the next two in the handshake.
+    Ucci,
+    UcciSeconds,
+    UcciMs,
+    Fairy,
+    Cyclone,
+}
+
+impl Dialect {
+    pub fn is_ucci(self) -> bool {
+        matches!(self, Dialect::Ucci | Dialect::UcciSeconds | Dialect::UcciMs)
+    }
+
+    fn first_rank(self) -> u8 {
+        u8::from(self == Dialect::Fairy)
+    }
+
+    pub fn write_move(self, mv: Move) -> String {
+        let square = |at: Square| {
+            format!("{}{}", char::from(b'a' + at.file()), at.rank() + self.first_rank())
+        };
+        square(mv.from()) + &square(mv.to())
+    }
+
+    pub fn parse_move(self, word: &str) -> Option<Move> {
+        let square = |text: &str| {
+            let file = text.bytes().next()?.to_ascii_lowercase().checked_sub(b'a')?;
+            Square::new(file, text.get(1..)?.parse::<u8>().ok()?.checked_sub(self.first_rank())?)
+        };
+        let (from, to) = word.split_at(word.rfind(|c: char| c.is_ascii_alphabetic())?);
+        Some(Move::new(square(from)?, square(to)?))
+    }
+
+    pub fn set_option(self, name: &str, value: &str) -> String {
+        if self.is_ucci() {
+            format!("setoption {name} {value}")
+        } else {
+            format!("setoption name {name} value {value}")
+        }
+    }
+
+    /// The position after the last capture and the moves since: all the history that the rules
+    /// need, and no more than older engines have room for.
+    pub fn position(self, game: &Xiangqi) -> String {
+        let quiet_plies = usize::from(game.position().halfmove_clock());
+        let mut moves = game.moves();
+        let mut base = *game.start_position();
+        for mv in moves.by_ref().take(game.moves().len().saturating_sub(quiet_plies)) {
+            base.play(mv).expect("the moves of a game are legal");
+        }
+        let prefix = if self == Dialect::Cyclone { "" } else { "position " };
+        let keyword = if moves.len() > 0 { " moves" } else { "" };
+        moves.fold(format!("{prefix}fen {base}{keyword}"), |line, mv| {
+            line + " " + &self.write_move(mv)
+        })
+    }
+
+    pub fn go(self, mover: Color, own: Limit, opponent: Limit) -> String {
+        let unit = |time: Duration| match self {
+            Dialect::UcciSeconds => time.as_secs().into(),
+            _ => time.as_millis(),
+        };
+        match own {
+            Limit::Nodes(nodes) => format!("go nodes {nodes}"),
+            Limit::Depth(depth) => format!("go depth {depth}"),
+            // UCCI has no word for a fixed time.
+            Limit::MoveTime(time) if self.is_ucci() => {
+                format!("go time {} movestogo 1", unit(time))
+            }
+            Limit::MoveTime(time) => format!("go movetime {}", unit(time)),
+            Limit::Clock { base, increment } => {
+                let ours = (unit(base), unit(increment));
+                let theirs = match opponent {
+                    Limit::Clock { base, increment } => (unit(base), unit(increment)),
+                    _ => ours,
+                };
+                if self.is_ucci() {
+                    let ((time, inc), (opptime, oppinc)) = (ours, theirs);
+                    format!(
+                        "go time {time} increment {inc} opptime {opptime} oppincrement {oppinc}"
+                    )
+                } else {
+                    let ((wtime, winc), (btime, binc)) =
+                        if mover == Color::Red { (ours, theirs) } else { (theirs, ours) };
+                    format!("go wtime {wtime} btime {btime} winc {winc} binc {binc}")
+                }
+            }
+        }
+    }
+}

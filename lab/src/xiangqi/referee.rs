@@ -1,0 +1,126 @@
+//! One game between two engines, judged by the library.
+
+use anyhow::Result;
+use qipan::game::{GameResult, Side};
+use qipan::xiangqi::{Move, Xiangqi};
+
+use super::client::Client;
+use super::games::GameRecord;
+use super::openings::Openings;
+use crate::matches::{self, Adjudicator, Forfeit, Limit, Played, Referee};
+use crate::process::Silence;
+
+/// Some engines play by a 50-move rule, and give no move once it applies.
+const PLIES_TO_CLAIM_DRAW: u16 = 100;
+
+#[derive(clap::Args)]
+#[group(id = "xiangqi")]
+pub struct Settings {
+    /// Plies without a capture that draw
+    #[arg(long, default_value_t = Xiangqi::DEFAULT_MOVE_LIMIT)]
+    move_limit: u16,
+}
+
+pub struct XiangqiReferee<'a> {
+    settings: &'a matches::Settings,
+    openings: Openings,
+    move_limit: u16,
+}
+
+/// Who forfeits, how, and the explanation.
+type Fault = (Side, Forfeit, String);
+
+impl<'a> XiangqiReferee<'a> {
+    pub fn new(settings: &'a matches::Settings, own: &Settings) -> Result<Self> {
+        Ok(Self { settings, openings: Openings::new(settings)?, move_limit: own.move_limit })
+    }
+
+    fn play_out(
+        &self,
+        game: &mut Xiangqi,
+        players: [&mut Client; 2],
+        mut limits: [Limit; 2],
+    ) -> Result<(GameResult, String), Fault> {
+        let silent = |side| move |silence: Silence| (side, silence.into(), silence.to_string());
+        for side in [Side::First, Side::Second] {
+            players[side as usize].new_game().map_err(silent(side))?;
+        }
+        let mut adjudicator = Adjudicator::new(self.settings);
+        let mut adjudicated = None;
+        loop {
+            if let Some(outcome) = game.outcome() {
+                return Ok((outcome.into(), outcome.reason().to_string()));
+            } else if let Some(result) = adjudicated {
+                return Ok((result, "adjudication".into()));
+            }
+            let position = *game.position();
+            let side = Side::from(position.side_to_move());
+            let (player, limit) = (&mut *players[side as usize], limits[side as usize]);
+            let dialect = player.dialect;
+            let mut commands = dialect.position(game);
+            if dialect.is_ucci() {
+                for (index, mv) in moves_to_ban(game).into_iter().enumerate() {
+                    commands += &format!("{} {mv}", if index == 0 { "\nbanmoves" } else { "" });
+                }
+            }
+            commands += "\n";
+            commands += &dialect.go(position.side_to_move(), limit, limits[!side as usize]);
+            let reply = player.search(&commands, limit.time_left()).map_err(silent(side))?;
+            limits[side as usize].spend(reply.elapsed, self.settings.margin).map_err(
+                |forfeit| {
+                    let left = limit.time_left().unwrap_or_default();
+                    (side, forfeit, format!("took {:.1?} with {left:.1?} left", reply.elapsed))
+                },
+            )?;
+            let illegal = |cause| (side, Forfeit::IllegalMove, format!("{cause}, in {position}"));
+            let word = match reply.best_move {
+                Some(word) => word,
+                None if position.halfmove_clock() >= PLIES_TO_CLAIM_DRAW => {
+                    return Ok((GameResult::Draw, "claimed move limit".into()));
+                }
+                None => return Err(illegal("no move".into())),
+            };
+            let mv = dialect.parse_move(&word);
+            let mv = mv.ok_or_else(|| illegal(format!("{word:.20} is not a move")))?;
+            game.play(mv).map_err(|error| illegal(format!("{word}: {error}")))?;
+            adjudicated = adjudicator.judge(side, reply.score);
+        }
+    }
+}
+
+/// The moves that lose at once, which only a repetition can do. None if all of them lose.
+fn moves_to_ban(game: &mut Xiangqi) -> Vec<Move> {
+    let (mover, legal) = (game.position().side_to_move(), game.position().legal_moves());
+    let mut losing = legal.to_vec();
+    losing.retain(|&mv| {
+        game.play(mv).expect("the move is legal");
+        let winner = game.outcome().and_then(|outcome| outcome.winner());
+        game.undo();
+        winner == Some(!mover)
+    });
+    if losing.len() < legal.len() { losing } else { Vec::new() }
+}
+
+impl Referee for XiangqiReferee<'_> {
+    type Player = Client;
+
+    fn conditions(&self) -> String {
+        format!("xiangqi {} {:?}", self.move_limit, self.openings)
+    }
+
+    fn start(&self, engine: usize) -> Result<Client> {
+        Client::start(self.settings.engines()[engine], self.settings.patience)
+    }
+
+    fn play(&self, pair: usize, players: [&mut Client; 2], limits: [Limit; 2]) -> Played {
+        let start = self.openings.for_pair(pair);
+        let mut game = Xiangqi::from(start);
+        game.set_move_limit(Some(self.move_limit));
+        let (result, ending) = match self.play_out(&mut game, players, limits) {
+            Ok((result, rule)) => (result, Ok(rule)),
+            Err((loser, forfeit, cause)) => (GameResult::Win(!loser), Err((forfeit, cause))),
+        };
+        let line = GameRecord { result, start, moves: game.moves().collect() }.to_string();
+        Played { result, ending, line }
+    }
+}
