@@ -87,7 +87,8 @@ impl PositionBuilder {
                 if squares.len() > role.supply() {
                     return Err(SetupError::TooMany(piece));
                 }
-                if let Some(square) = squares.into_iter().find(|&square| !can_reach(piece, square))
+                if let Some(square) =
+                    squares.into_iter().find(|&square| !can_reach(color, role, square))
                 {
                     return Err(SetupError::Misplaced(piece, square));
                 }
@@ -103,12 +104,12 @@ impl PositionBuilder {
     }
 }
 
-/// Whether `piece` can ever stand on `square`.
-pub(super) fn can_reach(piece: Piece, square: Square) -> bool {
-    let as_red = if piece.color() == Color::Red { square } else { square.flipped() };
+/// Whether such a piece can ever stand on `square`.
+pub(super) const fn can_reach(color: Color, role: Role, square: Square) -> bool {
+    let as_red = if matches!(color, Color::Red) { square } else { square.flipped() };
     let (file, rank) = (as_red.file(), as_red.rank());
     let in_palace = Bitboard::palace(Color::Red).contains(as_red);
-    match piece.role() {
+    match role {
         Role::King => in_palace,
         Role::Advisor => in_palace && (file + rank) % 2 == 1,
         Role::Elephant => rank < 5 && rank % 2 == 0 && (file + rank) % 4 == 2,

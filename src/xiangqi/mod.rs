@@ -20,6 +20,7 @@ mod attacks;
 mod bitboard;
 mod builder;
 mod eval;
+mod exchange;
 mod fen;
 mod game;
 mod history;
@@ -32,11 +33,15 @@ mod perft;
 mod piece;
 mod position;
 mod repetition;
+mod search;
 mod square;
 mod zobrist;
 
 pub use bitboard::{Bitboard, Squares};
 pub use builder::{PositionBuilder, SetupError};
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub use eval::tuning;
 pub use fen::FenError;
 pub use game::Xiangqi;
 pub use legality::{IllegalMove, Undo, UndoError};
@@ -44,7 +49,5 @@ pub use moves::{Move, MoveList, MoveListIntoIter, ParseMoveError};
 pub use outcome::{Outcome, Reason};
 pub use piece::{Color, Piece, Role};
 pub use position::Position;
+pub use search::{Engine, Searcher};
 pub use square::{ParseSquareError, Square};
-
-/// The xiangqi engine.
-pub type Engine = crate::search::GenericEngine<Xiangqi>;

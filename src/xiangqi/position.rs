@@ -109,9 +109,20 @@ impl Position {
     /// The pieces of `color` whose [`attacks_from`](Position::attacks_from) hold `square`.
     #[inline(always)]
     pub fn attackers(&self, color: Color, square: Square) -> Bitboard {
-        let occupied = self.occupied();
-        let mut attackers = (self.lines.chariot(square) & self.by_role(Role::Chariot))
-            | (self.lines.cannon_attacks(square) & self.by_role(Role::Cannon))
+        self.attackers_through(color, square, &self.lines, self.occupied())
+    }
+
+    /// The attackers if `lines` and `occupied` held the occupied squares.
+    #[inline(always)]
+    pub(super) fn attackers_through(
+        &self,
+        color: Color,
+        square: Square,
+        lines: &Lines,
+        occupied: Bitboard,
+    ) -> Bitboard {
+        let mut attackers = (lines.chariot(square) & self.by_role(Role::Chariot))
+            | (lines.cannon_attacks(square) & self.by_role(Role::Cannon))
             | (attacks::horse_origins(square, occupied) & self.by_role(Role::Horse))
             | (attacks::pawn_origins(color, square) & self.by_role(Role::Pawn));
         if Bitboard::half(color).contains(square) {

@@ -82,16 +82,10 @@ static TABLES: Tables = {
     tables
 };
 
-/// The file and the rank through `square`, without the square itself.
-#[inline(always)]
-pub(in crate::xiangqi) fn cross(square: Square) -> Bitboard {
-    let [file, rank] = TABLES.through[square.index()];
-    file ^ rank
-}
-
+/// The file and the rank, quicker than by division.
 #[inline(always)]
 #[allow(unsafe_code)]
-fn coordinates(square: Square) -> (usize, usize) {
+pub(in crate::xiangqi) fn coordinates(square: Square) -> (usize, usize) {
     let [file, rank] = TABLES.coordinates[square.index()];
     // SAFETY: the table holds `index % 9` and `index / 9` for indices below 90.
     unsafe { std::hint::assert_unchecked(file < 9 && rank < 10) };

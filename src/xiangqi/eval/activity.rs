@@ -1,0 +1,130 @@
+//! What each side's pieces attack, and the terms about single pieces: mobility and threats.
+
+use super::Tally;
+use super::terms::*;
+use crate::xiangqi::movegen::{FILE_A, FILE_I};
+use crate::xiangqi::{Bitboard, Color, Position, Role, Square, attacks};
+
+/// The squares that one side attacks.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Attacks {
+    /// By pawns, advisors and elephants.
+    pub cheap: Bitboard,
+    pub horses: Bitboard,
+    pub cannons: Bitboard,
+    /// Where the cannons can go, which is not where they attack.
+    pub cannon_moves: Bitboard,
+    pub chariots: Bitboard,
+    pub all: Bitboard,
+}
+
+impl Attacks {
+    /// The attacks of everything but the officers.
+    #[inline(always)]
+    pub fn of_cheap_pieces(position: &Position, us: Color, tally: &mut impl Tally) -> Attacks {
+        let home = Bitboard::half(us);
+        let pawns = position.pieces(us, Role::Pawn);
+        let crossed = pawns & Bitboard::half(!us);
+        let sideways = (crossed - FILE_A).shifted(-1) | (crossed - FILE_I).shifted(1);
+        let mut cheap = pawns.shifted(if us == Color::Red { 9 } else { -9 }) | sideways;
+        for pawn in crossed {
+            tally.add(us, king_distance(position, us, 0, pawn), 1);
+        }
+        let elephants = position.by_role(Role::Elephant) & home;
+        for elephant in elephants {
+            cheap |= attacks::elephant(us, elephant, position.occupied());
+        }
+        for advisor in position.by_role(Role::Advisor) & home {
+            cheap |= attacks::advisor(us, advisor);
+        }
+        tally.add(us, LINKED.at(0, 0), (sideways & crossed).len());
+        tally.add(us, LINKED.at(0, 1), (cheap & elephants).len());
+        Attacks { cheap, all: cheap | attacks::king(us, position.king(us)), ..Attacks::default() }
+    }
+
+    /// Adds the officers, and tallies their mobility and their bearing on the enemy king.
+    #[inline(always)]
+    pub fn add_officers(
+        &mut self,
+        position: &Position,
+        us: Color,
+        enemy_cheap: Bitboard,
+        tally: &mut impl Tally,
+    ) {
+        let safe = !(position.by_color(us) | enemy_cheap);
+        for horse in position.pieces(us, Role::Horse) {
+            let targets = attacks::horse(horse, position.occupied());
+            self.horses |= targets;
+            officer(position, us, (0, horse), targets & safe, tally);
+        }
+        for cannon in position.pieces(us, Role::Cannon) {
+            let moves = position.lines().cannon_moves(cannon);
+            self.cannon_moves |= moves;
+            self.cannons |= position.lines().cannon_attacks(cannon);
+            officer(position, us, (1, cannon), moves & safe, tally);
+        }
+        for chariot in position.pieces(us, Role::Chariot) {
+            let targets = position.lines().chariot(chariot);
+            self.chariots |= targets;
+            officer(position, us, (2, chariot), targets & safe, tally);
+        }
+        self.all |= self.horses | self.cannons | self.chariots;
+    }
+}
+
+#[inline(always)]
+fn officer(
+    position: &Position,
+    us: Color,
+    (kind, square): (usize, Square),
+    moves: Bitboard,
+    tally: &mut impl Tally,
+) {
+    tally.add(us, MOBILITY.at(kind, moves.len() as usize), 1);
+    tally.add(us, king_distance(position, us, kind + 1, square), 1);
+}
+
+#[inline(always)]
+fn king_distance(position: &Position, us: Color, kind: usize, square: Square) -> usize {
+    let (file, rank) = attacks::coordinates(square);
+    let (king_file, king_rank) = attacks::coordinates(position.king(!us));
+    // Row 0 is behind the king, and row 1 level with it.
+    let (near, far) = if us == Color::Red { (rank, king_rank) } else { (king_rank, rank) };
+    let row = (far + 1).saturating_sub(near).min(7);
+    KING_DISTANCE.at(8 * kind + row, file.abs_diff(king_file).min(4))
+}
+
+/// What `us` attacks among the enemy pieces, and which of its own are unprotected.
+#[inline(always)]
+pub(super) fn threats(
+    position: &Position,
+    us: Color,
+    (ours, theirs): (&Attacks, &Attacks),
+    tally: &mut impl Tally,
+) {
+    let enemy = |role: Role| position.pieces(!us, role);
+    let minors = enemy(Role::Horse) | enemy(Role::Cannon);
+    let guards = enemy(Role::Advisor) | enemy(Role::Elephant);
+    let by_minors = ours.horses | ours.cannons;
+    let hanging = ours.all - theirs.all;
+    let kinds = [
+        enemy(Role::Chariot) & (ours.cheap | by_minors),
+        enemy(Role::Chariot) & hanging,
+        minors & ours.cheap,
+        minors & hanging,
+        minors & by_minors,
+        enemy(Role::Horse) & ours.chariots,
+        enemy(Role::Cannon) & ours.chariots,
+        guards & hanging,
+        guards & ours.all,
+        enemy(Role::Pawn) & hanging,
+    ];
+    let row = usize::from(position.side_to_move() == us);
+    for (column, victims) in kinds.into_iter().enumerate() {
+        tally.add(us, THREATS.at(row, column), victims.len());
+    }
+    let loose = position.by_color(us) - ours.all;
+    for role in [Role::Advisor, Role::Horse, Role::Cannon, Role::Chariot] {
+        tally.add(us, LOOSE.at(0, role as usize), (loose & position.by_role(role)).len());
+    }
+}

@@ -1,0 +1,91 @@
+//! The terms about the attack on the enemy king, and the material that it has to work with.
+
+use super::Tally;
+use super::activity::Attacks;
+use super::terms::*;
+use crate::xiangqi::attacks::{self, KingView};
+use crate::xiangqi::{Bitboard, Color, Position, Role};
+
+const WINGS: [Bitboard; 2] =
+    [Bitboard::grid(0b0_0000_1111, u16::MAX), Bitboard::grid(0b1_1110_0000, u16::MAX)];
+const CENTRE_FILES: Bitboard = Bitboard::grid(0b0_0111_1100, u16::MAX);
+
+#[inline(always)]
+pub(super) fn king_attack(
+    position: &Position,
+    us: Color,
+    (ours, theirs): (&Attacks, &Attacks),
+    tally: &mut impl Tally,
+) {
+    forces(position, us, tally);
+    king_lines(position, us, tally);
+
+    let king = position.king(!us);
+    let checks = [
+        attacks::horse_origins(king, position.occupied()) & ours.horses,
+        position.lines().cannon_attacks(king) & ours.cannon_moves,
+        position.lines().chariot(king) & ours.chariots,
+    ];
+    for (kind, attacked) in [ours.horses, ours.cannons, ours.chariots].into_iter().enumerate() {
+        let checks = checks[kind] - position.by_color(us);
+        tally.add(us, CHECKS.at(kind, 0), checks.intersects(theirs.all).into());
+        tally.add(us, CHECKS.at(kind, 1), (checks - theirs.all).len());
+        tally.add(us, PALACE_ATTACKS.at(0, kind), (attacked & Bitboard::palace(!us)).len());
+    }
+    let escapes = attacks::king(!us, king) - position.by_color(!us) - ours.all;
+    tally.add(!us, KING_ESCAPES.at(0, escapes.len() as usize), 1);
+}
+
+/// Attackers are worth more, and invaders more dangerous, as the guards fall.
+#[inline(always)]
+fn forces(position: &Position, us: Color, tally: &mut impl Tally) {
+    let guards = |color: Color, role: Role| {
+        (position.by_role(role) & Bitboard::half(color)).len().min(2) as usize
+    };
+    let (advisors, elephants) = (guards(!us, Role::Advisor), guards(!us, Role::Elephant));
+    for (row, role) in
+        [Role::Pawn, Role::Horse, Role::Cannon, Role::Chariot].into_iter().enumerate()
+    {
+        let count = position.pieces(us, role).len();
+        tally.add(us, HEAD_COUNT.at(row, count.min(5) as usize), 1);
+        for column in [advisors, 3 + elephants, 6 + guards(us, Role::Advisor)] {
+            tally.add(us, AGAINST_GUARDS.at(row, column), count);
+        }
+    }
+
+    let abroad = position.by_color(us) & Bitboard::half(!us);
+    let strong = abroad & (position.by_role(Role::Chariot) | position.by_role(Role::Horse));
+    let invaders = abroad & (position.officers() | CENTRE_FILES);
+    let weight = invaders.len() + strong.len();
+    tally.add(us, INVASION.at(0, weight.min(11) as usize), 1);
+    tally.add(us, INVASION_AGAINST_GUARDS.at(advisors, elephants), weight);
+
+    let defenders = position.officers() & position.by_color(!us) & Bitboard::half(!us);
+    for wing in WINGS {
+        let excess = (invaders & wing).len().saturating_sub((defenders & wing).len());
+        tally.add(us, WING_ATTACK.at(0, excess.min(3) as usize), 1);
+    }
+}
+
+/// Chariots and cannons in line with the enemy king, and the pieces that they tie down.
+#[inline(always)]
+fn king_lines(position: &Position, us: Color, tally: &mut impl Tally) {
+    let king = position.king(!us);
+    let view = KingView::from(king);
+    let cannons = position.by_role(Role::Cannon);
+    for sniper in (cannons | position.by_role(Role::Chariot)) & position.by_color(us) & view.cross {
+        let is_cannon = usize::from(cannons.contains(sniper));
+        let on_file = usize::from(sniper.bit().abs_diff(king.bit()) >= 9);
+        let blockers = view.path(sniper) & position.occupied();
+        let between = blockers.len() as usize;
+        tally.add(us, KING_LINES.at(2 * is_cannon + on_file, between.min(4)), 1);
+        if between == is_cannon + 1 {
+            for piece in blockers.into_iter().filter_map(|square| position.piece_at(square)) {
+                tally.add(us, TIED.at(usize::from(piece.color() == us), piece.role() as usize), 1);
+            }
+        } else if between < is_cannon * on_file {
+            let others = (position.officers() & position.by_color(us)).len() - 1;
+            tally.add(us, HOLLOW_CANNON.at(0, others.min(5) as usize), 1);
+        }
+    }
+}

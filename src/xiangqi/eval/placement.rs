@@ -1,0 +1,51 @@
+//! Material and piece placement: the part of the evaluation that each move updates.
+
+use super::tapered::{Tapered, t};
+use super::terms::{MATERIAL, PLACEMENT};
+use super::weights::WEIGHTS;
+use crate::xiangqi::{Color, Move, Piece, Position, Role, Square};
+
+/// The two weights that a piece on a square adds for its owner.
+pub(super) const fn weights_of(color: Color, role: Role, square: Square) -> [usize; 2] {
+    let own_view = if matches!(color, Color::Red) { square } else { square.flipped() };
+    let from_edge = if square.file() < 5 { square.file() } else { 8 - square.file() };
+    let row = 10 * role as usize + own_view.rank() as usize;
+    [MATERIAL.at(0, role as usize), PLACEMENT.at(row, from_edge as usize)]
+}
+
+/// From Red's side, by `Piece::index`.
+static VALUES: [[Tapered; 90]; 16] = {
+    let mut values = [[t(0, 0); 90]; 16];
+    let mut index = 0;
+    while index < 14 * 90 {
+        let (color, role, square) = (index / (7 * 90), index / 90 % 7, index % 90);
+        let [material, place] = weights_of(Color::ALL[color], Role::ALL[role], Square::ALL[square]);
+        values[8 * color + role][square] =
+            WEIGHTS[material].signed_sum(WEIGHTS[place], 1 - 2 * color as i32);
+        index += 1;
+    }
+    values
+};
+
+/// Red's material and placement less Black's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::xiangqi) struct Placement(pub(super) Tapered);
+
+impl Placement {
+    pub fn of(position: &Position) -> Placement {
+        let values = position.occupied().into_iter().map(|at| value(position.piece_at(at), at));
+        Placement(values.fold(Tapered::default(), |sum, value| sum + value))
+    }
+
+    /// The placement once `mv` is played in `position`.
+    #[inline(always)]
+    pub fn after(self, position: &Position, mv: Move) -> Placement {
+        let (piece, victim) = (position.piece_at(mv.from()), position.piece_at(mv.to()));
+        Placement(self.0 + value(piece, mv.to()) - value(piece, mv.from()) - value(victim, mv.to()))
+    }
+}
+
+#[inline(always)]
+fn value(piece: Option<Piece>, square: Square) -> Tapered {
+    piece.map_or(Tapered::default(), |piece| VALUES[piece.index()][square.index()])
+}

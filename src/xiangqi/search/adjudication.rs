@@ -1,0 +1,137 @@
+//! The rules inside the tree: repetition, the move limit and dead positions.
+
+use super::{Node, Searcher};
+use crate::hash::split_mix;
+use crate::search::Context;
+use crate::search::score::{MAX_EVAL, MAX_PLY, MIN_WIN, WIN};
+use crate::search::table::{Bound, Entry};
+use crate::xiangqi::history::{Step, earlier_occurrence};
+use crate::xiangqi::{Move, Xiangqi, repetition};
+
+/// A win by the repetition rules: above every evaluation, below every mate.
+const RULE_WIN: i32 = 20_000;
+/// With fewer plies than this to the move limit, their number matters to a position's score.
+const LIMIT_HORIZON: i32 = 48;
+const NO_LIMIT: i32 = 1 << 20;
+/// Marks a position that has stood once before, since its next repetition ends the game.
+const SEEN_BEFORE: u64 = split_mix(u64::MAX - 1);
+
+#[inline(always)]
+pub(super) fn is_rule_score(score: i32) -> bool {
+    is_decisive(score) && score.abs() < MIN_WIN
+}
+
+#[inline(always)]
+pub(super) fn is_decisive(score: i32) -> bool {
+    score.abs() > MAX_EVAL
+}
+
+/// The game's move limit, or none if the game has been played on past it.
+pub(super) fn limit_to_play_for(game: &Xiangqi) -> i32 {
+    let counted = game.reversible_steps().last().map_or(0, |step| step.counted_plies);
+    game.move_limit().filter(|&limit| counted < limit).map_or(NO_LIMIT, i32::from)
+}
+
+/// Removes the root moves that lose by repetition, at once or after one reply, if others remain.
+/// The search would find the same, but only given the time.
+pub(super) fn drop_rule_losses(game: &Xiangqi, moves: &mut Vec<Move>) {
+    let steps = game.reversible_steps();
+    let has_repeated =
+        (1..steps.len()).any(|end| earlier_occurrence(&steps[..=end], end).is_some());
+    if !has_repeated {
+        return;
+    }
+    let opponent = Some(!game.position().side_to_move());
+    let mut game = game.clone();
+    let loses = |game: &Xiangqi| game.repetition().is_some_and(|end| end.winner() == opponent);
+    let mut is_safe = |mv: &Move| {
+        after(&mut game, *mv, |game| match game.repetition() {
+            Some(_) => !loses(game),
+            None => {
+                let replies = game.position().legal_quiets();
+                !replies.into_iter().any(|reply| after(game, reply, |game| loses(game)))
+            }
+        })
+    };
+    let safe: Vec<Move> = moves.iter().copied().filter(|mv| is_safe(mv)).collect();
+    if !safe.is_empty() {
+        *moves = safe;
+    }
+}
+
+fn after(game: &mut Xiangqi, mv: Move, test: impl FnOnce(&mut Xiangqi) -> bool) -> bool {
+    game.play(mv).expect("the move is from the position's own list");
+    let result = test(game);
+    game.undo();
+    result
+}
+
+impl Searcher {
+    #[inline(always)]
+    pub(super) fn last_step(&self) -> Step {
+        self.steps[self.steps.len() - 1]
+    }
+
+    #[inline(always)]
+    fn plies_to_limit(&self) -> i32 {
+        self.move_limit - i32::from(self.last_step().counted_plies)
+    }
+
+    /// The node's score if the rules end the line here, and otherwise its key for the table.
+    #[inline(always)]
+    pub(super) fn adjudicate(&self, node: &Node) -> Result<u64, i32> {
+        let mut key = node.position.key();
+        let last = self.steps.len() - 1;
+        if let Some(previous) = earlier_occurrence(&self.steps, last) {
+            // A cycle inside the tree is judged at once, since whoever could leave it had the
+            // chance. One that began before the root must really come round a second time.
+            let in_tree = (previous + node.ply >= last).then_some(previous);
+            match earlier_occurrence(&self.steps, previous).or(in_tree) {
+                Some(first) => return Err(self.judge_repetition(node, first)),
+                None => key ^= SEEN_BEFORE,
+            }
+        }
+        let plies_left = self.plies_to_limit();
+        if plies_left <= 0 || node.position.is_dead() {
+            let is_mated = node.position.legal_move_count() == 0;
+            return Err(if is_mated { node.ply as i32 - WIN } else { 0 });
+        }
+        if node.ply >= MAX_PLY {
+            return Err(node.position.evaluate());
+        }
+        if plies_left < LIMIT_HORIZON {
+            key ^= split_mix(plies_left as u64 / 6).rotate_left(1);
+        }
+        Ok(key)
+    }
+
+    #[cold]
+    fn judge_repetition(&self, node: &Node, first: usize) -> i32 {
+        let win = RULE_WIN - node.ply as i32;
+        match repetition::judge(&node.position, &self.steps[first + 1..]).winner() {
+            Some(winner) if winner == node.position.side_to_move() => win,
+            Some(_) => -win,
+            None => 0,
+        }
+    }
+
+    /// The table's entry, without its bound if the move limit could come first.
+    #[inline(always)]
+    pub(super) fn probe(&self, context: &Context<'_>, key: u64, node: &Node) -> Option<Entry> {
+        let mut entry = context.table.probe(key, node.ply)?;
+        let plies_to_mate = WIN - entry.score.abs() - node.ply as i32;
+        let needed = if entry.score.abs() >= MIN_WIN { plies_to_mate } else { 8 };
+        if self.plies_to_limit() < needed {
+            entry.bound = Bound::None;
+        }
+        Some(entry)
+    }
+
+    /// `raw_eval` with what the search has learned about it, fading as the move limit nears.
+    #[inline(always)]
+    pub(super) fn corrected(&self, node: &Node, raw_eval: i32) -> i32 {
+        let eval = raw_eval + self.histories.correction(&node.position);
+        let freshness = self.plies_to_limit().min(Xiangqi::DEFAULT_MOVE_LIMIT.into());
+        (eval * (136 + freshness) / 256).clamp(-MAX_EVAL, MAX_EVAL)
+    }
+}

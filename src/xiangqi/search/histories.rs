@@ -1,0 +1,182 @@
+//! What the search learns about moves and about its own evaluation.
+
+use super::Node;
+use crate::xiangqi::builder::can_reach;
+use crate::xiangqi::{Bitboard, Color, Move, Position, Role, Square};
+
+/// No statistic grows past this.
+const CAP: i32 = 16_384;
+/// The 692 ways for a piece to stand on a square, one for no move, and padding.
+const PLACINGS: usize = 704;
+const CORRECTION_BITS: u32 = 13;
+
+/// A piece and the square that it moved to, numbered densely so that the tables stay in the cache.
+#[derive(Clone, Copy)]
+pub(super) struct Placing(u16);
+
+static PLACING_OF: [[u16; 90]; 16] = {
+    let mut table = [[0; 90]; 16];
+    let (mut index, mut next) = (0, 1);
+    while index < 14 * 90 {
+        let (color, role, square) = (index / (7 * 90), index / 90 % 7, index % 90);
+        if can_reach(Color::ALL[color], Role::ALL[role], Square::ALL[square]) {
+            table[8 * color + role][square] = next;
+            next += 1;
+        }
+        index += 1;
+    }
+    assert!(next as usize <= PLACINGS);
+    table
+};
+
+impl Placing {
+    pub const NONE: Placing = Placing(0);
+
+    #[inline(always)]
+    pub fn new(color: Color, role: Role, to: Square) -> Placing {
+        Placing(PLACING_OF[8 * color as usize + role as usize][to.index()])
+    }
+
+    #[inline(always)]
+    pub fn of(position: &Position, mv: Move) -> Placing {
+        let piece = position.piece_at(mv.from()).map_or(0, |piece| piece.index());
+        Placing(PLACING_OF[piece][mv.to().index()])
+    }
+
+    #[inline(always)]
+    fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// Moves `value` by `bonus`, and by less the nearer it is to the cap.
+#[inline(always)]
+fn nudge(value: &mut i16, bonus: i32) {
+    let old = i32::from(*value);
+    *value = (old + bonus - old * bonus.abs() / CAP) as i16;
+}
+
+fn zeroed<const ROWS: usize, const COLUMNS: usize>() -> Box<[[i16; COLUMNS]; ROWS]> {
+    vec![[0; COLUMNS]; ROWS].try_into().expect("the vector has that many rows")
+}
+
+pub(super) struct Histories {
+    /// By colour and from-square, then by to-square.
+    quiet: Box<[[i16; 90]; 180]>,
+    /// By an earlier move, then by this one.
+    continuation: Box<[[i16; PLACINGS]; PLACINGS]>,
+    /// By the capturing move, then by the victim's role.
+    capture: Box<[[i16; 8]; PLACINGS]>,
+    /// The search's score less the static one, by mover and group of pieces, then by their hash.
+    correction: Box<[[i16; 1 << CORRECTION_BITS]; 6]>,
+}
+
+/// The statistics on the quiet moves of one node.
+pub(super) struct QuietScores<'a> {
+    quiet: &'a [[i16; 90]],
+    continuations: [&'a [i16; PLACINGS]; 2],
+}
+
+impl QuietScores<'_> {
+    #[inline(always)]
+    pub fn get(&self, mv: Move, placing: Placing) -> i32 {
+        i32::from(self.quiet[mv.from().index()][mv.to().index()])
+            + i32::from(self.continuations[0][placing.index()])
+            + i32::from(self.continuations[1][placing.index()])
+    }
+}
+
+impl Histories {
+    pub fn new() -> Histories {
+        Histories {
+            quiet: zeroed(),
+            continuation: zeroed(),
+            capture: zeroed(),
+            correction: zeroed(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn quiet_scores(&self, node: &Node) -> QuietScores<'_> {
+        QuietScores {
+            quiet: &self.quiet[90 * node.position.side_to_move() as usize..][..90],
+            continuations: node.recent.map(|earlier| &self.continuation[earlier.index()]),
+        }
+    }
+
+    #[inline(always)]
+    pub fn capture_score(&self, placing: Placing, victim: Role) -> i32 {
+        self.capture[placing.index()][victim as usize].into()
+    }
+
+    /// The statistic on `mv`, capture or not.
+    #[inline(always)]
+    pub fn score(&self, node: &Node, mv: Move) -> i32 {
+        let placing = Placing::of(&node.position, mv);
+        match node.position.piece_at(mv.to()) {
+            Some(victim) => self.capture_score(placing, victim.role()),
+            None => self.quiet_scores(node).get(mv, placing),
+        }
+    }
+
+    #[inline(always)]
+    pub fn reward(&mut self, node: &Node, mv: Move, bonus: i32) {
+        let placing = Placing::of(&node.position, mv).index();
+        if let Some(victim) = node.position.piece_at(mv.to()) {
+            return nudge(&mut self.capture[placing][victim.role() as usize], bonus);
+        }
+        let from = 90 * node.position.side_to_move() as usize + mv.from().index();
+        nudge(&mut self.quiet[from][mv.to().index()], bonus);
+        for earlier in node.recent {
+            nudge(&mut self.continuation[earlier.index()][placing], bonus);
+        }
+    }
+
+    /// Rewards the move that proved best at `depth`, and blames those tried in vain before it.
+    #[inline(always)]
+    pub fn learn(&mut self, node: &Node, best: Move, failures: &[Move], depth: i32) {
+        let bonus = history_bonus(depth);
+        self.reward(node, best, bonus);
+        for &failure in failures {
+            // A good capture says nothing against the quiet moves.
+            if node.is_capture(failure) || !node.is_capture(best) {
+                self.reward(node, failure, -bonus);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn correction(&self, position: &Position) -> i32 {
+        let slots = correction_slots(position);
+        slots.iter().map(|&(row, hash)| i32::from(self.correction[row][hash])).sum::<i32>() / 256
+    }
+
+    /// Learns that a search of `depth` came out `error` above the corrected static score.
+    #[inline(always)]
+    pub fn correct(&mut self, position: &Position, error: i32, depth: i32) {
+        let bonus = (2 * error * depth).clamp(-CAP / 4, CAP / 4);
+        for (row, hash) in correction_slots(position) {
+            nudge(&mut self.correction[row][hash], bonus);
+        }
+    }
+}
+
+#[inline(always)]
+pub(super) fn history_bonus(depth: i32) -> i32 {
+    (220 * depth - 100).min(2_000)
+}
+
+/// One slot for the slow pieces of both sides, and one for each side's officers.
+#[inline(always)]
+fn correction_slots(position: &Position) -> [(usize, usize); 3] {
+    let first_row = 3 * position.side_to_move() as usize;
+    let slot = |group: usize, set: Bitboard| {
+        (first_row + group, (set.mixed() >> (64 - CORRECTION_BITS)) as usize)
+    };
+    let officers = position.officers();
+    [
+        slot(0, position.occupied() - officers),
+        slot(1, officers & position.by_color(Color::Red)),
+        slot(2, officers & position.by_color(Color::Black)),
+    ]
+}

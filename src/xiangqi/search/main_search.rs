@@ -1,0 +1,286 @@
+//! Principal variation search: the life of one node.
+
+use arrayvec::ArrayVec;
+
+use super::adjudication::is_decisive;
+use super::histories::history_bonus;
+use super::node::Finding;
+use super::pruning::{PLY, Verdict};
+use super::{Node, Picker, Searcher};
+use crate::cpu;
+use crate::search::score::{INFINITE, MAX_EVAL, MAX_PLY, WIN};
+use crate::search::table::{Bound, Entry};
+use crate::search::{Context, Window};
+use crate::xiangqi::Move;
+
+/// What is known about a node before its moves are searched.
+#[derive(Clone, Copy)]
+pub(super) struct Visit {
+    pub depth: i32,
+    pub stored: Option<Entry>,
+    pub stored_move: Option<Move>,
+    /// A move to leave out, to see whether it is the only good one.
+    excluded: Option<Move>,
+    /// The corrected static score, unless in check.
+    pub eval: Option<i32>,
+    /// Whether that has risen since the mover's last turn.
+    pub improving: bool,
+    pub was_pv: bool,
+    pub expects_cut: bool,
+}
+
+/// A move about to be searched.
+#[derive(Clone, Copy)]
+pub(super) struct Attempt {
+    pub mv: Move,
+    /// The number of moves before it.
+    pub rank: usize,
+    /// The child's full depth.
+    pub depth: i32,
+    /// In fractions of [`PLY`].
+    pub reduction: i32,
+}
+
+impl Searcher {
+    #[inline(always)]
+    pub(super) fn search<const PV: bool>(
+        &mut self,
+        context: &mut Context<'_>,
+        node: &Node,
+        depth: i32,
+        window: Window,
+        expects_cut: bool,
+    ) -> i32 {
+        if PV {
+            self.pv.clear(node.ply);
+        }
+        if depth <= 0 {
+            return self.quiesce(context, node, window);
+        }
+        cpu::tuned(
+            #[inline(always)]
+            || self.visit::<PV>(context, node, depth.min(MAX_PLY as i32 - 1), window, expects_cut),
+        )
+    }
+
+    #[inline(always)]
+    fn visit<const PV: bool>(
+        &mut self,
+        context: &mut Context<'_>,
+        node: &Node,
+        depth: i32,
+        window: Window,
+        expects_cut: bool,
+    ) -> i32 {
+        let key = match self.adjudicate(node) {
+            Ok(key) => key,
+            Err(score) => return score,
+        };
+        // No line from here can beat a mate already found nearer the root.
+        let mated = node.ply as i32 - WIN;
+        if window.beta <= mated || window.alpha >= -mated - 1 {
+            return window.alpha.max(mated);
+        }
+
+        let stored = self.probe(context, key, node);
+        let stored_move = node.stored_move(stored);
+        if let Some(entry) = stored.filter(|e| !PV && e.depth >= depth && e.decides(window.beta)) {
+            if let Some(mv) =
+                stored_move.filter(|&mv| entry.score >= window.beta && !node.is_capture(mv))
+            {
+                self.histories.reward(node, mv, history_bonus(depth));
+            }
+            return entry.score;
+        }
+
+        let raw_eval = if node.safety.in_check { None } else { Some(node.raw_eval(stored)) };
+        let eval = raw_eval.map(|raw| self.corrected(node, raw));
+        let earlier_eval = node.ply.checked_sub(2).and_then(|ply| self.frames[ply].eval);
+        self.frames[node.ply].eval = eval;
+        self.frames[node.ply + 1].killer = None;
+        self.frames[node.ply + 2].cutoffs = 0;
+        let mut visit = Visit {
+            depth,
+            stored,
+            stored_move,
+            excluded: None,
+            eval,
+            improving: eval > earlier_eval,
+            was_pv: PV || stored.is_some_and(|entry| entry.was_pv),
+            expects_cut,
+        };
+        if !PV && let Some(score) = self.cut_node(context, node, &visit, window.beta) {
+            return score;
+        }
+        // Without a stored move the ordering is poor, and the next iteration will come back anyway.
+        if stored_move.is_none() && depth >= 4 && (PV || expects_cut) {
+            visit.depth -= 1;
+        }
+
+        let (score, mv) = self.search_moves::<PV>(context, node, &visit, window);
+        if context.aborted {
+            return 0;
+        }
+        let bound = Bound::of(score, window.alpha, window.beta);
+        if let Some(eval) = eval
+            && !is_decisive(score)
+            && mv.is_none_or(|mv| !node.is_capture(mv))
+            && if score > eval { bound.is_lower() } else { bound.is_upper() }
+        {
+            self.histories.correct(&node.position, score - eval, visit.depth);
+        }
+        Finding { mv, score, raw_eval, depth: visit.depth, bound, was_pv: visit.was_pv }
+            .store(context, key, node);
+        score
+    }
+
+    /// The best score among the node's moves, and the move if it is above alpha.
+    #[inline(always)]
+    fn search_moves<const PV: bool>(
+        &mut self,
+        context: &mut Context<'_>,
+        node: &Node,
+        visit: &Visit,
+        mut window: Window,
+    ) -> (i32, Option<Move>) {
+        let mut picker = Picker::new(visit.stored_move, self.frames[node.ply].killer);
+        let mut failures = ArrayVec::<Move, 32>::new();
+        let (mut best, mut best_move) = (-INFINITE, None);
+        let may_prune = node.has_officer();
+        let mut seen = 0;
+        while let Some(mv) = picker.next(self, node) {
+            if Some(mv) == visit.excluded {
+                continue;
+            }
+            let rank = seen;
+            seen += 1;
+            let history = self.histories.score(node, mv);
+            if may_prune && best >= -MAX_EVAL {
+                match visit.judge_move(node, mv, rank, history, window.alpha) {
+                    Verdict::Search => {}
+                    Verdict::Skip => continue,
+                    Verdict::SkipQuiets => {
+                        picker.skip_quiets();
+                        continue;
+                    }
+                }
+            }
+            let mut attempt = Attempt { mv, rank, depth: visit.depth - 1, reduction: 0 };
+            if Some(mv) == visit.stored_move {
+                match self.singular_extension::<PV>(context, node, visit, window.beta) {
+                    Ok(extension) => attempt.depth += extension,
+                    Err(cutoff) => return (cutoff, None),
+                }
+            } else if rank > 0 && visit.depth >= 2 {
+                attempt.reduction =
+                    self.reduction(node, visit, mv, rank, history) - 700 * i32::from(PV);
+            }
+
+            let score = self.try_move::<PV>(context, node, attempt, window, visit.expects_cut);
+            if context.aborted {
+                return (0, None);
+            }
+            best = best.max(score);
+            if score <= window.alpha {
+                let _ = failures.try_push(mv);
+                continue;
+            }
+            (window.alpha, best_move) = (score, Some(mv));
+            if PV {
+                self.pv.extend(node.ply, mv);
+            }
+            if score >= window.beta {
+                let frame = &mut self.frames[node.ply];
+                frame.cutoffs += 1;
+                frame.killer = if node.is_capture(mv) { frame.killer } else { best_move };
+                self.histories.learn(node, mv, &failures, visit.depth);
+                break;
+            }
+        }
+        // Having no move loses, in check or not.
+        (best.max(node.ply as i32 - WIN), best_move)
+    }
+
+    /// Extends the stored move if every other falls well short of it. The error is a score to cut
+    /// with, when another move beats beta too.
+    #[inline(always)]
+    fn singular_extension<const PV: bool>(
+        &mut self,
+        context: &mut Context<'_>,
+        node: &Node,
+        visit: &Visit,
+        beta: i32,
+    ) -> Result<i32, i32> {
+        let is_candidate = |entry: &Entry| {
+            visit.depth >= 6
+                && entry.depth >= visit.depth - 3
+                && entry.bound.is_lower()
+                && !is_decisive(entry.score)
+                && (node.ply as i32) < 2 * self.root_depth
+        };
+        let Some(entry) = visit.stored.filter(is_candidate) else { return Ok(0) };
+        let bar = entry.score - 3 * visit.depth / 2;
+        let depth = (visit.depth - 1) / 2;
+        let others = Visit { depth, stored_move: None, excluded: visit.stored_move, ..*visit };
+        let score = self.search_others(context, node, &others, bar);
+        if score < bar {
+            Ok(1 + i32::from(!PV && score < bar - 25))
+        } else if !PV && score >= beta && !is_decisive(score) {
+            Err(score)
+        } else {
+            Ok(-i32::from(entry.score >= beta || visit.expects_cut))
+        }
+    }
+
+    /// Not inlined, since it closes a cycle of functions that all are.
+    #[inline(never)]
+    fn search_others(
+        &mut self,
+        context: &mut Context<'_>,
+        node: &Node,
+        visit: &Visit,
+        bar: i32,
+    ) -> i32 {
+        cpu::tuned(
+            #[inline(always)]
+            || self.search_moves::<false>(context, node, visit, Window::above(bar - 1)).0,
+        )
+    }
+
+    /// Searches one move: reduced and with a zero window first, then in full if it surprises.
+    #[inline(always)]
+    pub(super) fn try_move<const PV: bool>(
+        &mut self,
+        context: &mut Context<'_>,
+        node: &Node,
+        attempt: Attempt,
+        window: Window,
+        expects_cut: bool,
+    ) -> i32 {
+        self.descend(
+            context,
+            node,
+            Some(attempt.mv),
+            #[inline(always)]
+            |searcher, context, child| {
+                let depth = attempt.depth;
+                if !PV || attempt.rank > 0 {
+                    let zero = -Window::above(window.alpha);
+                    let reduction = attempt.reduction - PLY * i32::from(child.safety.in_check);
+                    let reduced = (depth - reduction / PLY).max(1).min(depth);
+                    let child_cuts = reduced < depth || !expects_cut;
+                    let mut score =
+                        -searcher.search::<false>(context, child, reduced, zero, child_cuts);
+                    if score > window.alpha && reduced < depth {
+                        score =
+                            -searcher.search::<false>(context, child, depth, zero, !expects_cut);
+                    }
+                    if !PV || score <= window.alpha {
+                        return score;
+                    }
+                }
+                -searcher.search::<true>(context, child, depth, -window, false)
+            },
+        )
+    }
+}

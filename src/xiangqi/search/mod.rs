@@ -1,0 +1,119 @@
+//! The xiangqi search below the root.
+
+mod adjudication;
+mod histories;
+mod main_search;
+mod node;
+mod picker;
+mod pruning;
+mod quiescence;
+
+use std::fmt;
+
+use histories::Histories;
+use node::{Frame, Node};
+use picker::Picker;
+
+use super::history::Step;
+use super::{Move, Position, Xiangqi};
+use crate::search::score::MAX_PLY;
+use crate::search::{Context, PvTable, Strategy, Window, Worker};
+
+/// The xiangqi engine. See [`search::Engine`](crate::search::Engine) for its methods.
+///
+/// A win by the repetition rules depends on the way to a position, so it is reported not as a win
+/// in so many plies but as close to 20,000 points. A game that the rules have ended by repetition
+/// or by the move limit is searched as if it went on.
+///
+/// ```
+/// use qipan::xiangqi::{Engine, Position, Xiangqi};
+/// use qipan::{Limits, Score};
+///
+/// let game = Xiangqi::from("3k5/9/9/9/9/9/9/9/4N4/4K4 w".parse::<Position>()?);
+/// let report = Engine::builder().build()?.search(&game, Limits::new().depth(12));
+/// assert_eq!(report.score, Score::WinIn(5));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub type Engine = crate::search::Engine<Searcher>;
+
+/// The [`Strategy`] of the xiangqi [`Engine`].
+pub struct Searcher {
+    root: Node,
+    /// The game's last reversible positions, then the line being searched.
+    steps: Vec<Step>,
+    /// The counted plies at which the game is drawn.
+    move_limit: i32,
+    root_depth: i32,
+    frames: Box<[Frame; MAX_PLY + 4]>,
+    pv: PvTable<Move>,
+    histories: Histories,
+}
+
+impl Strategy for Searcher {
+    type Game = Xiangqi;
+}
+
+impl Worker<Xiangqi> for Searcher {
+    const ASPIRATION: Option<i32> = Some(16);
+
+    fn new() -> Searcher {
+        Searcher {
+            root: Node::root(&Position::new()),
+            steps: Vec::new(),
+            move_limit: 0,
+            root_depth: 0,
+            frames: Box::new([Frame::EMPTY; MAX_PLY + 4]),
+            pv: PvTable::new(),
+            histories: Histories::new(),
+        }
+    }
+
+    fn begin(&mut self, game: &Xiangqi, moves: &mut Vec<Move>) {
+        self.root = Node::root(game.position());
+        self.steps = game.reversible_steps().to_vec();
+        self.move_limit = adjudication::limit_to_play_for(game);
+        self.frames.fill(Frame::EMPTY);
+        if !self.root.safety.in_check {
+            self.frames[0].eval = Some(game.position().evaluate());
+        }
+        adjudication::drop_rule_losses(game, moves);
+
+        let mut picker = Picker::new(None, None);
+        let order: Vec<Move> = std::iter::from_fn(|| picker.next(self, &self.root)).collect();
+        *moves = order.into_iter().filter(|mv| moves.contains(mv)).collect();
+    }
+
+    fn search_move(
+        &mut self,
+        context: &mut Context<'_>,
+        mv: Move,
+        rank: usize,
+        depth: i32,
+        window: Window,
+    ) -> i32 {
+        self.root_depth = depth;
+        let root = self.root;
+        let is_late = rank > 1 && root.position.piece_at(mv.to()).is_none();
+        let reduction = if is_late { pruning::late_move_reduction(depth, rank) - 1536 } else { 0 };
+        let attempt = main_search::Attempt { mv, rank, depth: depth - 1, reduction };
+        self.try_move::<true>(context, &root, attempt, window, false)
+    }
+
+    fn continuation(&self) -> &[Move] {
+        self.pv.line(1)
+    }
+
+    fn table_key(game: &Xiangqi) -> u64 {
+        game.position().key()
+    }
+
+    fn decode_move(game: &Xiangqi, code: u16) -> Option<Move> {
+        Move::from_bits(code).filter(|&mv| game.position().is_legal(mv))
+    }
+}
+
+impl fmt::Debug for Searcher {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Searcher").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,145 @@
+//! A position in the tree, and the way down to its children.
+
+use super::Searcher;
+use super::adjudication::is_rule_score;
+use super::histories::Placing;
+use crate::search::Context;
+use crate::search::table::{Bound, Entry};
+use crate::xiangqi::eval::{self, Placement};
+use crate::xiangqi::king_safety::KingSafety;
+use crate::xiangqi::{Move, Position};
+
+/// The `eval` of a table entry for a position in check.
+const NO_EVAL: i32 = i16::MIN as i32;
+
+/// Children are copies, so there is nothing to undo but a step of the history.
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    pub position: Position,
+    pub safety: KingSafety,
+    placement: Placement,
+    pub ply: usize,
+    /// The last two moves, the latest first.
+    pub recent: [Placing; 2],
+}
+
+impl Node {
+    pub fn root(position: &Position) -> Node {
+        Node {
+            position: *position,
+            safety: KingSafety::of(position, position.side_to_move()),
+            placement: Placement::of(position),
+            ply: 0,
+            recent: [Placing::NONE; 2],
+        }
+    }
+
+    /// The static score before any correction, from `stored` if it is there.
+    #[inline(always)]
+    pub fn raw_eval(&self, stored: Option<Entry>) -> i32 {
+        match stored {
+            Some(entry) if entry.eval != NO_EVAL => entry.eval,
+            _ => eval::evaluate(&self.position, self.placement),
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_capture(&self, mv: Move) -> bool {
+        self.position.piece_at(mv.to()).is_some()
+    }
+
+    /// The move of `stored`, if it is legal here.
+    #[inline(always)]
+    pub fn stored_move(&self, stored: Option<Entry>) -> Option<Move> {
+        let mv = Move::from_bits(stored?.mv)?;
+        self.position.allows(&self.safety, mv).then_some(mv)
+    }
+
+    /// Whether the mover has a chariot, horse or cannon, and so a harmless move to spare.
+    #[inline(always)]
+    pub fn has_officer(&self) -> bool {
+        self.position.officers().intersects(self.position.by_color(self.position.side_to_move()))
+    }
+}
+
+/// What the search remembers at one ply.
+#[derive(Clone, Copy)]
+pub(super) struct Frame {
+    /// The corrected static score, unless in check.
+    pub eval: Option<i32>,
+    /// The quiet move that last refuted a sibling.
+    pub killer: Option<Move>,
+    /// The cut-offs at this ply since its grandparent began.
+    pub cutoffs: u32,
+}
+
+impl Frame {
+    pub const EMPTY: Frame = Frame { eval: None, killer: None, cutoffs: 0 };
+}
+
+/// What a node found, for the table.
+pub(super) struct Finding {
+    pub mv: Option<Move>,
+    pub score: i32,
+    pub raw_eval: Option<i32>,
+    pub depth: i32,
+    pub bound: Bound,
+    pub was_pv: bool,
+}
+
+impl Finding {
+    #[inline(always)]
+    pub fn store(self, context: &Context<'_>, key: u64, node: &Node) {
+        let entry = Entry {
+            mv: self.mv.map_or(0, Move::to_bits),
+            score: self.score,
+            eval: self.raw_eval.unwrap_or(NO_EVAL),
+            depth: self.depth,
+            // A verdict on a repetition holds only for this path, so only its move is kept.
+            bound: if is_rule_score(self.score) { Bound::None } else { self.bound },
+            was_pv: self.was_pv,
+        };
+        context.table.store(key, node.ply, entry);
+    }
+}
+
+impl Searcher {
+    /// Plays `mv`, or passes, and gives the child to `search`. Returns 0 if the search must end.
+    #[inline(always)]
+    pub(super) fn descend(
+        &mut self,
+        context: &mut Context<'_>,
+        node: &Node,
+        mv: Option<Move>,
+        search: impl FnOnce(&mut Searcher, &mut Context<'_>, &Node) -> i32,
+    ) -> i32 {
+        if !context.enter_node(node.ply) {
+            return 0;
+        }
+        if let Some(mv) = mv {
+            context.table.prefetch(node.position.key_after(mv));
+        }
+        let mut child = *node;
+        child.ply += 1;
+        child.recent = [Placing::NONE, node.recent[0]];
+        match mv {
+            Some(mv) => {
+                child.recent[0] = Placing::of(&node.position, mv);
+                child.placement = node.placement.after(&node.position, mv);
+                child.position.make(mv);
+            }
+            None => child.position.pass(),
+        }
+        child.safety = KingSafety::of(&child.position, child.position.side_to_move());
+        debug_assert_eq!(child.placement, Placement::of(&child.position));
+
+        let last = self.last_step();
+        self.steps.push(match mv {
+            Some(mv) => last.next(mv, &child.position, child.safety.in_check),
+            None => last.passed(&child.position),
+        });
+        let score = search(self, context, &child);
+        self.steps.pop();
+        score
+    }
+}

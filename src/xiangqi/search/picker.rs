@@ -1,0 +1,236 @@
+//! Hands out a node's moves, the most promising first, generating each kind only when needed.
+
+use arrayvec::ArrayVec;
+
+use super::histories::{Histories, Placing, QuietScores};
+use super::{Node, Searcher};
+use crate::cpu;
+use crate::xiangqi::exchange::exchange_value;
+use crate::xiangqi::movegen::{Sink, pawn_move};
+use crate::xiangqi::moves::MAX_MOVES;
+use crate::xiangqi::{Bitboard, Move, Position, Role, Square, attacks};
+
+const LANES: usize = 8;
+const TAKEN: i32 = i32::MIN;
+const CHECK_BONUS: i32 = 8_000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Stored,
+    GenerateCaptures,
+    GoodCaptures,
+    Killer,
+    GenerateQuiets,
+    Quiets,
+    BadCaptures,
+}
+
+/// Moves with their priorities. A priority's low bits hold its index, so a maximum finds both.
+struct Candidates {
+    moves: ArrayVec<Move, MAX_MOVES>,
+    priorities: ArrayVec<i32, { MAX_MOVES + LANES }>,
+}
+
+impl Candidates {
+    #[inline(always)]
+    fn push(&mut self, mv: Move, score: i32) {
+        self.priorities.push(score * MAX_MOVES as i32 + self.moves.len() as i32);
+        self.moves.push(mv);
+    }
+
+    /// Replaces the moves by the legal ones that land on `wanted`.
+    #[inline(always)]
+    fn generate(&mut self, node: &Node, wanted: Bitboard, scorer: impl Scorer) {
+        self.moves.clear();
+        self.priorities.clear();
+        node.position.generate(&node.safety, wanted, &mut Scoring { candidates: self, scorer });
+        // Padding to whole vectors spares `take_best` a scalar tail.
+        let padded = self.moves.len().next_multiple_of(LANES);
+        let _ = self.priorities.try_extend_from_slice(&[TAKEN; LANES]);
+        self.priorities.truncate(padded);
+    }
+
+    #[inline(always)]
+    fn take_best(&mut self) -> Option<Move> {
+        let mut lanes = [TAKEN; LANES];
+        for chunk in self.priorities.as_chunks::<LANES>().0 {
+            lanes = std::array::from_fn(|lane| lanes[lane].max(chunk[lane]));
+        }
+        let best = lanes.into_iter().fold(TAKEN, i32::max);
+        let index = (best != TAKEN).then_some(best as usize % MAX_MOVES)?;
+        self.priorities[index] = TAKEN;
+        Some(self.moves[index])
+    }
+}
+
+trait Scorer {
+    fn score(&self, role: Role, mv: Move) -> i32;
+}
+
+struct Scoring<'a, S> {
+    candidates: &'a mut Candidates,
+    scorer: S,
+}
+
+impl<S: Scorer> Sink for Scoring<'_, S> {
+    #[inline(always)]
+    fn piece(&mut self, role: Role, from: Square, targets: Bitboard) {
+        for to in targets {
+            let mv = Move::new(from, to);
+            self.candidates.push(mv, self.scorer.score(role, mv));
+        }
+    }
+
+    #[inline(always)]
+    fn pawns(&mut self, step: i8, targets: Bitboard) {
+        for to in targets {
+            let mv = pawn_move(step, to);
+            self.candidates.push(mv, self.scorer.score(Role::Pawn, mv));
+        }
+    }
+}
+
+struct CaptureScorer<'a> {
+    position: &'a Position,
+    histories: &'a Histories,
+}
+
+impl Scorer for CaptureScorer<'_> {
+    #[inline(always)]
+    fn score(&self, role: Role, mv: Move) -> i32 {
+        let victim = self.position.piece_at(mv.to()).map_or(Role::Pawn, |piece| piece.role());
+        let placing = Placing::new(self.position.side_to_move(), role, mv.to());
+        32 * exchange_value(victim) - exchange_value(role)
+            + self.histories.capture_score(placing, victim)
+    }
+}
+
+struct QuietScorer<'a> {
+    position: &'a Position,
+    scores: QuietScores<'a>,
+    /// From where a horse, a cannon and a chariot would attack the enemy king.
+    checking: [Bitboard; 3],
+}
+
+impl Scorer for QuietScorer<'_> {
+    #[inline(always)]
+    fn score(&self, role: Role, mv: Move) -> i32 {
+        let checking = self.checking.get((role as usize).wrapping_sub(Role::Horse as usize));
+        let checks = checking.is_some_and(|squares| squares.contains(mv.to()));
+        self.scores.get(mv, Placing::new(self.position.side_to_move(), role, mv.to()))
+            + CHECK_BONUS * i32::from(checks)
+    }
+}
+
+pub(super) struct Picker {
+    stage: Stage,
+    stored: Option<Move>,
+    killer: Option<Move>,
+    /// The least that a capture must gain to be tried at all, when only captures are wanted.
+    least_gain: Option<i32>,
+    candidates: Candidates,
+    bad_captures: ArrayVec<Move, MAX_MOVES>,
+    bad_captures_given: usize,
+}
+
+impl Picker {
+    /// Every legal move. `stored` is legal; `killer` may be anything.
+    #[inline(always)]
+    pub fn new(stored: Option<Move>, killer: Option<Move>) -> Picker {
+        Picker {
+            stage: Stage::Stored,
+            stored,
+            killer: killer.filter(|_| killer != stored),
+            least_gain: None,
+            candidates: Candidates { moves: ArrayVec::new(), priorities: ArrayVec::new() },
+            bad_captures: ArrayVec::new(),
+            bad_captures_given: 0,
+        }
+    }
+
+    /// Gives `stored`, and then only the captures whose exchange gains `least_gain`.
+    #[inline(always)]
+    pub fn only_captures(&mut self, least_gain: i32) {
+        self.least_gain = Some(least_gain);
+    }
+
+    /// Leaves out the quiet moves not yet given.
+    #[inline(always)]
+    pub fn skip_quiets(&mut self) {
+        if matches!(self.stage, Stage::Killer | Stage::GenerateQuiets | Stage::Quiets) {
+            self.stage = Stage::BadCaptures;
+        }
+    }
+
+    #[inline(always)]
+    pub fn next(&mut self, searcher: &Searcher, node: &Node) -> Option<Move> {
+        cpu::tuned(
+            #[inline(always)]
+            || self.advance(&searcher.histories, node),
+        )
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, histories: &Histories, node: &Node) -> Option<Move> {
+        let position = &node.position;
+        if self.stage == Stage::Stored {
+            self.stage = Stage::GenerateCaptures;
+            if self.stored.is_some() {
+                return self.stored;
+            }
+        }
+        if self.stage == Stage::GenerateCaptures {
+            self.stage = Stage::GoodCaptures;
+            self.candidates.generate(
+                node,
+                position.occupied(),
+                CaptureScorer { position, histories },
+            );
+        }
+        if self.stage == Stage::GoodCaptures {
+            while let Some(mv) = self.candidates.take_best() {
+                if Some(mv) == self.stored {
+                    continue;
+                }
+                if position.exchange_reaches(mv, self.least_gain.unwrap_or(-40)) {
+                    return Some(mv);
+                }
+                self.bad_captures.push(mv);
+            }
+            if self.least_gain.is_some() {
+                return None;
+            }
+            self.stage = Stage::Killer;
+        }
+        if self.stage == Stage::Killer {
+            self.stage = Stage::GenerateQuiets;
+            if let Some(killer) = self.killer
+                && !node.is_capture(killer)
+                && position.allows(&node.safety, killer)
+            {
+                return Some(killer);
+            }
+        }
+        if self.stage == Stage::GenerateQuiets {
+            self.stage = Stage::Quiets;
+            let king = position.king(!position.side_to_move());
+            let checking = [
+                attacks::horse_origins(king, position.occupied()),
+                position.lines().cannon_attacks(king),
+                position.lines().chariot(king),
+            ];
+            let scorer = QuietScorer { position, scores: histories.quiet_scores(node), checking };
+            self.candidates.generate(node, !position.occupied(), scorer);
+        }
+        if self.stage == Stage::Quiets {
+            while let Some(mv) = self.candidates.take_best() {
+                if Some(mv) != self.stored && Some(mv) != self.killer {
+                    return Some(mv);
+                }
+            }
+            self.stage = Stage::BadCaptures;
+        }
+        self.bad_captures_given += 1;
+        self.bad_captures.get(self.bad_captures_given - 1).copied()
+    }
+}

@@ -1,0 +1,180 @@
+//! Where the search spends less: cuts of whole nodes, skipped moves and reductions.
+
+use super::adjudication::is_decisive;
+use super::main_search::Visit;
+use super::{Node, Picker, Searcher};
+use crate::search::score::MAX_EVAL;
+use crate::search::{Context, Window};
+use crate::xiangqi::Move;
+
+/// Reductions are in these fractions of a ply.
+pub(super) const PLY: i32 = 1024;
+
+/// About 32 times the natural logarithm.
+static LOG: [i32; 128] = {
+    let mut table = [0; 128];
+    let (mut n, mut log) = (2, 0.0);
+    while n < 128 {
+        // ln(n) - ln(n - 1) is very nearly 1 / (n - 1/2).
+        log += 1.0 / (n as f64 - 0.5);
+        table[n] = (32.0 * log + 0.5) as i32;
+        n += 1;
+    }
+    table
+};
+
+/// The reduction of a move tried after `rank` others, before anything else is known about it.
+#[inline(always)]
+pub(super) fn late_move_reduction(depth: i32, rank: usize) -> i32 {
+    800 + LOG[depth as usize % 128] * LOG[(rank + 1) % 128] * 15 / 32
+}
+
+pub(super) enum Verdict {
+    Search,
+    Skip,
+    SkipQuiets,
+}
+
+impl Visit {
+    /// Whether a move is worth searching, once some other move has avoided a forced loss.
+    #[inline(always)]
+    pub fn judge_move(
+        &self,
+        node: &Node,
+        mv: Move,
+        rank: usize,
+        history: i32,
+        alpha: i32,
+    ) -> Verdict {
+        let (position, depth) = (&node.position, self.depth);
+        if node.is_capture(mv) || position.gives_check(mv) {
+            let affordable = position.exchange_reaches(mv, -130 * depth - history / 64);
+            return if affordable { Verdict::Search } else { Verdict::Skip };
+        }
+        if rank as i32 >= (4 + depth * depth) / (2 - i32::from(self.improving)) {
+            return Verdict::SkipQuiets;
+        }
+        let reduced = (depth - late_move_reduction(depth, rank) / PLY + history / 8_192).max(0);
+        if self.eval.is_some_and(|eval| reduced < 8 && eval + 110 + 100 * reduced <= alpha) {
+            return Verdict::SkipQuiets;
+        }
+        let has_failed_often = depth <= 4 && history < -4_000 * depth;
+        if has_failed_often || !position.exchange_reaches(mv, -30 * reduced * reduced) {
+            return Verdict::Skip;
+        }
+        Verdict::Search
+    }
+}
+
+impl Searcher {
+    /// How much less deeply a move is first searched.
+    #[inline(always)]
+    pub(super) fn reduction(
+        &self,
+        node: &Node,
+        visit: &Visit,
+        mv: Move,
+        rank: usize,
+        history: i32,
+    ) -> i32 {
+        let is_capture = node.is_capture(mv);
+        let stored_captures = visit.stored_move.is_some_and(|stored| node.is_capture(stored));
+        late_move_reduction(visit.depth, rank) - history / 10
+            + 1_200 * i32::from(visit.expects_cut)
+            + 500 * i32::from(!visit.improving)
+            + 700 * i32::from(stored_captures && !is_capture)
+            + 700 * i32::from(self.frames[node.ply + 1].cutoffs > 3)
+            - 1_000 * i32::from(visit.was_pv)
+            - 1_000 * i32::from(is_capture)
+            - 800 * i32::from(self.frames[node.ply].killer == Some(mv))
+    }
+
+    /// A score for a zero-window node that is too good or too bad to need its moves searched.
+    #[inline(always)]
+    pub(super) fn cut_node(
+        &mut self,
+        context: &mut Context<'_>,
+        node: &Node,
+        visit: &Visit,
+        beta: i32,
+    ) -> Option<i32> {
+        let static_eval = visit.eval.filter(|_| !is_decisive(beta))?;
+        let sharper = visit.stored.filter(|e| !is_decisive(e.score) && e.decides(static_eval));
+        let eval = sharper.map_or(static_eval, |entry| entry.score);
+        let depth = visit.depth;
+
+        // Reverse futility.
+        if depth <= 8
+            && !visit.was_pv
+            && eval - 75 * depth + 55 * i32::from(visit.improving) >= beta
+        {
+            return Some((eval + beta) / 2);
+        }
+        // Razoring.
+        if depth <= 3 && eval + 300 * depth + 100 < beta {
+            let score = self.quiesce(context, node, Window::above(beta - 1));
+            if score < beta {
+                return Some(score);
+            }
+        }
+        if depth >= 3 && eval >= beta && node.has_officer() && self.last_step().mv.is_some() {
+            let shallow = depth - 4 - depth / 3 - ((eval - beta) / 200).min(3);
+            let score = self.descend(
+                context,
+                node,
+                None,
+                #[inline(always)]
+                |searcher, context, child| {
+                    -searcher.search::<false>(context, child, shallow, Window::above(-beta), false)
+                },
+            );
+            if score >= beta {
+                // A pass is no move, so it proves no forced win.
+                return Some(if is_decisive(score) { beta } else { score });
+            }
+        }
+        let raised = beta + 220;
+        let looks_short = visit.stored.is_some_and(|e| e.depth >= depth - 3 && e.score < raised);
+        if depth >= 5 && raised <= MAX_EVAL && !looks_short {
+            return self.cut_by_capture(context, node, visit, raised, raised - static_eval);
+        }
+        None
+    }
+
+    /// ProbCut: a capture that clears `raised` in a shallow search would clear beta in a full one.
+    #[inline(always)]
+    fn cut_by_capture(
+        &mut self,
+        context: &mut Context<'_>,
+        node: &Node,
+        visit: &Visit,
+        raised: i32,
+        least_gain: i32,
+    ) -> Option<i32> {
+        let mut picker = Picker::new(None, None);
+        picker.only_captures(least_gain);
+        while let Some(mv) = picker.next(self, node) {
+            let window = Window::above(-raised);
+            let score = self.descend(
+                context,
+                node,
+                Some(mv),
+                #[inline(always)]
+                |searcher, context, child| match -searcher.quiesce(context, child, window) {
+                    score if score < raised => score,
+                    _ => -searcher.search::<false>(
+                        context,
+                        child,
+                        visit.depth - 4,
+                        window,
+                        !visit.expects_cut,
+                    ),
+                },
+            );
+            if score >= raised || context.aborted {
+                return Some(score);
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,107 @@
+//! The search of captures and check evasions at the horizon.
+
+use super::adjudication::is_decisive;
+use super::node::Finding;
+use super::{Node, Picker, Searcher};
+use crate::cpu;
+use crate::search::score::{MAX_EVAL, WIN};
+use crate::search::table::Bound;
+use crate::search::{Context, Window};
+
+/// The most that a capture is expected to gain beyond its victim.
+const CAPTURE_MARGIN: i32 = 160;
+
+impl Searcher {
+    #[inline(always)]
+    pub(super) fn quiesce(
+        &mut self,
+        context: &mut Context<'_>,
+        node: &Node,
+        window: Window,
+    ) -> i32 {
+        cpu::tuned(
+            #[inline(always)]
+            || self.quiesce_inline(context, node, window),
+        )
+    }
+
+    #[inline(always)]
+    fn quiesce_inline(&mut self, context: &mut Context<'_>, node: &Node, window: Window) -> i32 {
+        let Window { mut alpha, beta } = window;
+        let key = match self.adjudicate(node) {
+            Ok(key) => key,
+            Err(score) => return score,
+        };
+        let is_pv = beta - alpha > 1;
+        let stored = self.probe(context, key, node);
+        if let Some(entry) = stored.filter(|entry| !is_pv && entry.decides(beta)) {
+            return entry.score;
+        }
+        let was_pv = stored.is_some_and(|entry| entry.was_pv);
+        let in_check = node.safety.in_check;
+
+        let mut best = node.ply as i32 - WIN;
+        let mut raw_eval = None;
+        if !in_check {
+            let raw = node.raw_eval(stored);
+            raw_eval = Some(raw);
+            best = self.corrected(node, raw);
+            if let Some(entry) = stored.filter(|e| !is_decisive(e.score) && e.decides(best)) {
+                best = entry.score;
+            }
+            if best >= beta {
+                if stored.is_none() {
+                    let bound = Bound::Lower;
+                    Finding { mv: None, score: best, raw_eval, depth: -1, bound, was_pv }
+                        .store(context, key, node);
+                }
+                return best;
+            }
+            alpha = alpha.max(best);
+        }
+
+        let standing = best;
+        let stored_move = node.stored_move(stored).filter(|&mv| in_check || node.is_capture(mv));
+        let mut picker = Picker::new(stored_move, None);
+        if !in_check {
+            picker.only_captures(-40);
+        }
+        let mut best_move = None;
+        while let Some(mv) = picker.next(self, node) {
+            if in_check {
+                if best >= -MAX_EVAL && !node.is_capture(mv) {
+                    break;
+                }
+            } else {
+                let hope = standing + node.position.gain(mv) + CAPTURE_MARGIN;
+                if hope <= alpha && !node.position.gives_check(mv) {
+                    best = best.max(hope.min(MAX_EVAL));
+                    continue;
+                }
+            }
+            let score = self.descend(
+                context,
+                node,
+                Some(mv),
+                #[inline(always)]
+                |searcher, context, child| {
+                    -searcher.quiesce(context, child, -Window { alpha, beta })
+                },
+            );
+            if context.aborted {
+                return 0;
+            }
+            best = best.max(score);
+            if score > alpha {
+                (alpha, best_move) = (score, Some(mv));
+                if score >= beta {
+                    break;
+                }
+            }
+        }
+        let bound = if best >= beta { Bound::Lower } else { Bound::Upper };
+        Finding { mv: best_move, score: best, raw_eval, depth: 0, bound, was_pv }
+            .store(context, key, node);
+        best
+    }
+}
