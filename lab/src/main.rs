@@ -3,6 +3,7 @@
 mod matches;
 mod process;
 mod text;
+mod tune;
 mod xiangqi;
 
 use clap::Parser;
@@ -13,6 +14,8 @@ use clap::Parser;
 enum Command {
     /// Plays two engines against each other
     Match(Box<MatchArgs>),
+    /// Fits the evaluation's weights to the results of games
+    Tune(tune::Settings),
 }
 
 #[derive(clap::Args)]
@@ -25,6 +28,7 @@ struct MatchArgs {
 
 fn main() -> anyhow::Result<()> {
     match Command::parse() {
+        Command::Tune(settings) => tune::run(&settings),
         Command::Match(args) => {
             let referee = xiangqi::referee::XiangqiReferee::new(&args.settings, &args.xiangqi)?;
             matches::run(&args.settings, &referee)

@@ -21,7 +21,6 @@ pub struct GameRecord {
 }
 
 /// Reads every game of a file.
-#[cfg_attr(not(test), allow(dead_code))]
 pub fn read(path: &Path) -> Result<Vec<GameRecord>> {
     check_version(&text::read(path)?).with_context(|| path.display().to_string())?;
     text::parse_file(path, str::parse)
