@@ -3,6 +3,8 @@
 mod cpu;
 pub mod game;
 mod hash;
+#[cfg(feature = "protocol")]
+pub mod protocol;
 pub mod search;
 pub mod xiangqi;
 

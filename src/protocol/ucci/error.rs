@@ -1,0 +1,38 @@
+//! What can be wrong with a command.
+
+use crate::protocol::input::{LineFault, quoted};
+use crate::protocol::output::Output;
+use crate::search::EngineError;
+use crate::xiangqi::FenError;
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Error {
+    #[error(transparent)]
+    Line(#[from] LineFault),
+    #[error("unknown command {}", quoted(.0))]
+    UnknownCommand(String),
+    #[error("unknown word {} after {command}", quoted(.word))]
+    UnknownWord { command: &'static str, word: String },
+    #[error("{subject} needs {wanted}, but got {}", if .found.is_empty() { "nothing".into() } else { quoted(.found) })]
+    Value { subject: String, wanted: String, found: String },
+    #[error("invalid FEN: {0}")]
+    Fen(#[from] FenError),
+    #[error("malformed move {}: a move is two squares from {squares}", quoted(.text))]
+    MalformedMove { text: String, squares: &'static str },
+    #[error("illegal move {text} in {fen}")]
+    IllegalMove { text: String, fen: String },
+    #[error("there is no position, because the last one was refused")]
+    NoPosition,
+    #[error(transparent)]
+    Engine(#[from] EngineError),
+}
+
+impl Error {
+    pub fn value(subject: &str, wanted: &str, found: &str) -> Error {
+        Error::Value { subject: subject.into(), wanted: wanted.into(), found: found.into() }
+    }
+
+    pub fn report(&self, output: &Output) {
+        output.line(format_args!("info string error: {self}"));
+    }
+}

@@ -1,0 +1,133 @@
+//! The options: how each protocol lists them, and how `setoption` is read.
+
+use std::time::Duration;
+
+use super::command::{split_at_word, whole_number};
+use super::dialect::Protocol;
+use super::error::Error;
+use crate::search::{MAX_HASH_MIB, MAX_THREADS};
+use crate::xiangqi::Xiangqi;
+
+const DEFAULT_HASH_MIB: u64 = 16;
+const DEFAULT_OVERHEAD_MS: u64 = 10;
+const MAX_OVERHEAD_MS: u64 = 5_000;
+const MAX_LINES: u64 = 128;
+const MAX_MOVE_LIMIT: u64 = 10_000;
+
+/// The options that are not kept by the engine or the dialect.
+pub(super) struct Options {
+    pub lines: usize,
+    pub overhead: Duration,
+    pub move_limit: Option<u16>,
+    pub in_milliseconds: bool,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options {
+            lines: 1,
+            overhead: Duration::from_millis(DEFAULT_OVERHEAD_MS),
+            move_limit: Some(Xiangqi::DEFAULT_MOVE_LIMIT),
+            in_milliseconds: true,
+        }
+    }
+}
+
+pub(super) enum Setting {
+    HashMib(usize),
+    Threads(usize),
+    Lines(usize),
+    Overhead(Duration),
+    MoveLimit(Option<u16>),
+    InMilliseconds(bool),
+    Batch(bool),
+    Clear,
+    Variant,
+}
+
+impl Setting {
+    /// Reads either syntax. `None` for an option with no effect: clients send many unasked.
+    pub fn parse(words: &[&str]) -> Result<Option<Setting>, Error> {
+        let (name, value) = match words {
+            [keyword, rest @ ..] if keyword.eq_ignore_ascii_case("name") => name_and_value(rest),
+            _ => name_and_value(words),
+        };
+        let number = |most| whole_number(&name, &value, 0..=most);
+        let or_default = |number, default| (if number == 0 { default } else { number }) as usize;
+        let switch = || match value.to_ascii_lowercase().as_str() {
+            "" | "true" | "on" | "1" => Ok(true),
+            "false" | "off" | "0" => Ok(false),
+            _ => Err(Error::value(&name, "true or false", &value)),
+        };
+        Ok(Some(match name.to_ascii_lowercase().replace([' ', '_'], "").as_str() {
+            "hash" | "hashsize" => {
+                Setting::HashMib(or_default(number(MAX_HASH_MIB as u64)?, DEFAULT_HASH_MIB))
+            }
+            "threads" => Setting::Threads(or_default(number(MAX_THREADS as u64)?, 1)),
+            "multipv" => Setting::Lines(or_default(number(MAX_LINES)?, 1)),
+            "moveoverhead" => Setting::Overhead(Duration::from_millis(number(MAX_OVERHEAD_MS)?)),
+            "movelimit" => {
+                Setting::MoveLimit(Some(number(MAX_MOVE_LIMIT)? as u16).filter(|&plies| plies > 0))
+            }
+            "usemillisec" => Setting::InMilliseconds(switch()?),
+            "batch" => Setting::Batch(switch()?),
+            "newgame" | "clearhash" => Setting::Clear,
+            "ucivariant" if value.eq_ignore_ascii_case("xiangqi") => Setting::Variant,
+            "ucivariant" => return Err(Error::value(&name, "xiangqi", &value)),
+            // Listed so that clients offer pondering; `go ponder` works either way.
+            "ponder" => return switch().map(|_| None),
+            "" => return Err(Error::value("setoption", "the name of an option", "")),
+            _ => return Ok(None),
+        }))
+    }
+}
+
+fn name_and_value(words: &[&str]) -> (String, String) {
+    let (name, value) = match split_at_word(words, "value") {
+        (name, Some(value)) => (name, value),
+        _ => {
+            let starts_long_name = |word: &&str| {
+                ["move", "clear"].iter().any(|start| word.eq_ignore_ascii_case(start))
+            };
+            let length = if words.first().is_some_and(starts_long_name) { 2 } else { 1 };
+            words.split_at(length.min(words.len()))
+        }
+    };
+    (name.join(" "), value.join(" "))
+}
+
+/// The `option` lines of the handshake.
+pub(super) fn listing(protocol: Protocol) -> Vec<String> {
+    let is_ucci = protocol == Protocol::Ucci;
+    // UCCI has 0 for "the engine chooses".
+    let least = u64::from(!is_ucci);
+    let spin = |default: u64, min: u64, max: u64| match protocol {
+        Protocol::Ucci => format!("spin min {min} max {max} default {default}"),
+        Protocol::Uci => format!("spin default {default} min {min} max {max}"),
+    };
+    let options = [
+        (Some("usemillisec"), None, "check default true".into()),
+        (Some("hashsize"), Some("Hash"), spin(DEFAULT_HASH_MIB, least, MAX_HASH_MIB as u64)),
+        (Some("threads"), Some("Threads"), spin(1, least, MAX_THREADS as u64)),
+        (Some("multipv"), Some("MultiPV"), spin(1, 1, MAX_LINES)),
+        (Some("ponder"), Some("Ponder"), "check default false".into()),
+        (
+            Some("moveoverhead"),
+            Some("Move Overhead"),
+            spin(DEFAULT_OVERHEAD_MS, 0, MAX_OVERHEAD_MS),
+        ),
+        (
+            Some("movelimit"),
+            Some("Move Limit"),
+            spin(Xiangqi::DEFAULT_MOVE_LIMIT.into(), 0, MAX_MOVE_LIMIT),
+        ),
+        (Some("batch"), None, "check default false".into()),
+        (Some("newgame"), Some("Clear Hash"), "button".into()),
+        (None, Some("UCI_Variant"), "combo default xiangqi var xiangqi".into()),
+    ];
+    let line = |(ucci_name, uci_name, kind): (Option<&str>, Option<&str>, String)| match protocol {
+        Protocol::Ucci => Some(format!("option {} type {kind}", ucci_name?)),
+        Protocol::Uci => Some(format!("option name {} type {kind}", uci_name?)),
+    };
+    options.into_iter().filter_map(line).collect()
+}

@@ -1,0 +1,165 @@
+//! The state that commands act on, one at a time and in the order they came.
+
+use std::time::Instant;
+
+use super::command::{Command, Setup};
+use super::dialect::{Dialect, Protocol};
+use super::error::Error;
+use super::options::{self, Options, Setting};
+use super::{bench, inspect};
+use crate::protocol::output::Output;
+use crate::search::Score;
+use crate::xiangqi::{Engine, Move, Position, Xiangqi};
+
+pub(super) struct Session<'a> {
+    pub output: &'a Output<'a>,
+    pub dialect: Dialect,
+    pub options: Options,
+    /// `None` after a refused `position`.
+    pub game: Option<Xiangqi>,
+    pub banned: Vec<Move>,
+    /// When the last search, perft or bench ended.
+    pub free_since: Instant,
+    /// Built on first use, so that the handshake waits for nothing.
+    engine: Option<Engine>,
+}
+
+impl<'a> Session<'a> {
+    pub fn new(output: &'a Output<'a>) -> Session<'a> {
+        Session {
+            output,
+            dialect: Dialect::default(),
+            options: Options::default(),
+            game: Some(Xiangqi::new()),
+            banned: Vec::new(),
+            free_since: Instant::now(),
+            engine: None,
+        }
+    }
+
+    pub fn execute(&mut self, command: Command) {
+        let is_task = command.is_task();
+        if let Err(error) = self.try_execute(command) {
+            error.report(self.output);
+        }
+        if is_task {
+            self.free_since = Instant::now();
+        }
+    }
+
+    fn try_execute(&mut self, command: Command) -> Result<(), Error> {
+        let (output, dialect) = (self.output, self.dialect);
+        match command {
+            Command::Handshake(protocol) => self.greet(protocol),
+            Command::Cyclone => self.dialect = Dialect::Uci,
+            Command::IsReady => {
+                // Off the clock, unlike the first `go`, which reports a failure.
+                let _ = self.engine();
+                output.line("readyok");
+            }
+            Command::Set(setting) => self.apply(setting)?,
+            Command::Position(setup) => {
+                self.game = None;
+                self.banned.clear();
+                self.game = Some(self.replay(&setup?)?);
+            }
+            Command::BanMoves(moves) => {
+                let (moves, error) = self.read_moves(moves.split_whitespace(), self.position()?);
+                self.banned.extend(moves);
+                self.banned.sort_unstable();
+                self.banned.dedup();
+                error.map_or(Ok(()), Err)?;
+            }
+            Command::Go(go, task) => self.think(*go, &task),
+            Command::Perft(depth, task) => {
+                inspect::perft(self.position()?, depth, &task.handle, dialect, output);
+            }
+            Command::Bench(depth, task) => bench::run(depth, &task.handle, dialect, output)?,
+            Command::Probe(setup) => {
+                let game = self.replay(&setup)?;
+                output.line(inspect::hash_entry(self.engine()?.probe(&game), dialect));
+            }
+            Command::Display => {
+                output
+                    .line(inspect::diagram(self.game.as_ref().ok_or(Error::NoPosition)?, dialect));
+            }
+            Command::Evaluate => {
+                let score = dialect.score_text(Score::Points(self.position()?.evaluate()));
+                output.line(format_args!("Evaluation: {score} (for the side to move)"));
+            }
+            Command::Quit if dialect == Dialect::Ucci => output.line("bye"),
+            Command::Quit | Command::Stop | Command::PonderHit { .. } => {}
+            Command::Invalid(error) => return Err(error),
+        }
+        Ok(())
+    }
+
+    fn greet(&mut self, protocol: Protocol) {
+        let (dialect, done) = match (protocol, self.dialect) {
+            (Protocol::Ucci, _) => (Dialect::Ucci, "ucciok"),
+            (Protocol::Uci, Dialect::Fairy) => (Dialect::Fairy, "uciok"),
+            (Protocol::Uci, _) => (Dialect::Uci, "uciok"),
+        };
+        self.dialect = dialect;
+        self.output.line(format_args!(
+            "id name Qipan {}\nid author the Qipan developers\n{}\n{done}",
+            env!("CARGO_PKG_VERSION"),
+            options::listing(protocol).join("\n"),
+        ));
+    }
+
+    fn apply(&mut self, setting: Setting) -> Result<(), Error> {
+        match setting {
+            Setting::HashMib(mib) => self.engine()?.set_hash_mib(mib)?,
+            Setting::Threads(threads) => self.engine()?.set_threads(threads)?,
+            Setting::Clear => self.engine.iter_mut().for_each(Engine::clear),
+            Setting::Lines(lines) => self.options.lines = lines,
+            Setting::Overhead(overhead) => self.options.overhead = overhead,
+            Setting::InMilliseconds(on) => self.options.in_milliseconds = on,
+            Setting::MoveLimit(plies) => {
+                self.options.move_limit = plies;
+                self.game.iter_mut().for_each(|game| game.set_move_limit(plies));
+            }
+            Setting::Variant if self.dialect != Dialect::Ucci => self.dialect = Dialect::Fairy,
+            Setting::Variant | Setting::Batch(_) => {}
+        }
+        Ok(())
+    }
+
+    pub fn engine(&mut self) -> Result<&mut Engine, Error> {
+        Ok(match &mut self.engine {
+            Some(engine) => engine,
+            unbuilt => unbuilt.insert(Engine::builder().build()?),
+        })
+    }
+
+    fn position(&self) -> Result<&Position, Error> {
+        self.game.as_ref().map(Xiangqi::position).ok_or(Error::NoPosition)
+    }
+
+    fn replay(&self, setup: &Setup) -> Result<Xiangqi, Error> {
+        let mut game = Xiangqi::from(setup.start);
+        game.set_move_limit(self.options.move_limit);
+        for text in setup.moves.split_whitespace() {
+            let mv = self.dialect.read_move(text, game.position())?;
+            game.play(mv).expect("only legal moves are read");
+        }
+        Ok(game)
+    }
+
+    /// The legal moves among `texts`, and what is wrong with the first other one.
+    pub fn read_moves<'t>(
+        &self,
+        texts: impl Iterator<Item = &'t str>,
+        position: &Position,
+    ) -> (Vec<Move>, Option<Error>) {
+        let (mut moves, mut first_error) = (Vec::new(), None);
+        for text in texts {
+            match self.dialect.read_move(text, position) {
+                Ok(mv) => moves.push(mv),
+                Err(error) => first_error = first_error.or(Some(error)),
+            }
+        }
+        (moves, first_error)
+    }
+}
