@@ -106,6 +106,13 @@ impl Bitboard {
         Bitboard(if by >= 0 { self.0 << by } else { self.0 >> -by } & Bitboard::FULL.0)
     }
 
+    /// The squares on `color`'s side of the river. With a constant colour it reads one word.
+    #[inline(always)]
+    pub(super) fn in_half(self, color: Color) -> HalfSquares {
+        let first_bit = 64 * color as u8;
+        HalfSquares { word: (self.0 >> first_bit) as u64, first_bit }
+    }
+
     /// A hash of the set, good in its high bits.
     #[inline(always)]
     pub(super) const fn mixed(self) -> u64 {
@@ -216,3 +223,19 @@ impl Iterator for Squares {
 
 impl ExactSizeIterator for Squares {}
 impl FusedIterator for Squares {}
+
+pub(super) struct HalfSquares {
+    word: u64,
+    first_bit: u8,
+}
+
+impl Iterator for HalfSquares {
+    type Item = Square;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Square> {
+        let bit = std::num::NonZeroU64::new(self.word)?.trailing_zeros() as u8;
+        self.word &= self.word - 1;
+        Some(Square::from_bit(self.first_bit + bit))
+    }
+}

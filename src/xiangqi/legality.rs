@@ -72,16 +72,15 @@ impl Position {
             return Err(self.explain(mv));
         }
         let (halfmove_clock, fullmove_number) = (self.halfmove_clock(), self.fullmove_number());
-        let captured = self.make(mv);
+        self.pass();
+        let captured = self.finish_move(mv);
         Ok(Undo { key_after: self.key(), mv, captured, halfmove_clock, fullmove_number })
     }
 
     /// The position after `mv`.
     #[inline]
     pub fn after(&self, mv: Move) -> Result<Position, IllegalMove> {
-        let mut next = *self;
-        next.play(mv)?;
-        Ok(next)
+        if self.is_legal(mv) { Ok(self.child(mv)) } else { Err(self.explain(mv)) }
     }
 
     /// Takes back the move that led here. An `undo` from elsewhere leaves the position as it was.

@@ -53,7 +53,7 @@ impl Sink for Lister<'_> {
     #[inline(always)]
     fn piece(&mut self, _: Role, from: Square, targets: Bitboard) {
         for color in Color::ALL {
-            for to in targets & Bitboard::half(color) {
+            for to in targets.in_half(color) {
                 self.push(Move::new(from, to));
             }
         }
@@ -61,8 +61,10 @@ impl Sink for Lister<'_> {
 
     #[inline(always)]
     fn pawns(&mut self, step: i8, targets: Bitboard) {
-        for to in targets {
-            self.push(pawn_move(step, to));
+        for color in Color::ALL {
+            for to in targets.in_half(color) {
+                self.push(pawn_move(step, to));
+            }
         }
     }
 }
@@ -89,9 +91,9 @@ impl Position {
     /// The legal moves that land on one of `targets`.
     #[inline]
     pub fn legal_moves_to(&self, targets: Bitboard) -> MoveList {
-        let mut list = MoveList::EMPTY;
-        self.fill(targets, &mut list);
-        list
+        let mut moves = [Move::new(Square::A0, Square::A0); MAX_MOVES];
+        let len = self.fill(targets, &mut moves);
+        MoveList { moves, len }
     }
 
     /// The number of legal moves, without listing them.
@@ -105,16 +107,16 @@ impl Position {
         ) as usize
     }
 
-    fn fill(&self, targets: Bitboard, list: &mut MoveList) {
+    fn fill(&self, targets: Bitboard, moves: &mut [Move; MAX_MOVES]) -> usize {
         cpu::tuned(
             #[inline(always)]
             || {
-                let mut lister = Lister { moves: &mut list.moves, len: 0 };
+                let mut lister = Lister { moves, len: 0 };
                 let safety = KingSafety::of(self, self.side_to_move());
                 self.generate(&safety, targets, &mut lister);
-                list.len = lister.len;
+                lister.len
             },
-        );
+        )
     }
 
     /// `us` is the side to move, as a constant.
@@ -141,7 +143,6 @@ impl Position {
         let occupied = self.occupied();
         let free = ours - safety.tied;
         let allowed = safety.allowed & wanted;
-        let home = Bitboard::half(us);
 
         for from in self.by_role(Role::Chariot) & free {
             sink.piece(Role::Chariot, from, self.lines().chariot(from) & allowed);
@@ -152,10 +153,10 @@ impl Position {
         for from in self.by_role(Role::Horse) & free {
             sink.piece(Role::Horse, from, attacks::horse(from, occupied) & allowed);
         }
-        for from in self.by_role(Role::Elephant) & free & home {
+        for from in (self.by_role(Role::Elephant) & free).in_half(us) {
             sink.piece(Role::Elephant, from, attacks::elephant(us, from, occupied) & allowed);
         }
-        for from in self.by_role(Role::Advisor) & free & home {
+        for from in (self.by_role(Role::Advisor) & free).in_half(us) {
             sink.piece(Role::Advisor, from, attacks::advisor(us, from) & allowed);
         }
 
@@ -186,7 +187,7 @@ impl Position {
         let enemies = Enemies::of(self, us);
         let occupied = self.occupied() ^ king.into();
         let mut targets = (attacks::king(us, king) & wanted) - self.by_color(us);
-        for to in targets {
+        for to in targets.in_half(us) {
             if enemies.attack(to, occupied) {
                 targets ^= to.into();
             }

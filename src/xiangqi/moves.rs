@@ -90,11 +90,6 @@ pub struct MoveList {
     pub(super) len: usize,
 }
 
-impl MoveList {
-    pub(super) const EMPTY: MoveList =
-        MoveList { moves: [Move::new(Square::A0, Square::A0); MAX_MOVES], len: 0 };
-}
-
 impl Deref for MoveList {
     type Target = [Move];
 

@@ -38,7 +38,9 @@ impl Position {
     fn count_replies(&self, replier: Color) -> u64 {
         let mut total = 0;
         for &mv in &self.legal_moves() {
-            total += u64::from(self.child(mv).count_moves(replier));
+            let mut child = self.passed();
+            child.finish_move(mv);
+            total += u64::from(child.count_moves(replier));
         }
         total
     }

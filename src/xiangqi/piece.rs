@@ -117,7 +117,10 @@ impl Piece {
 
     /// What it is.
     #[inline(always)]
+    #[allow(unsafe_code)]
     pub const fn role(self) -> Role {
+        // SAFETY: `new` puts one of seven roles in these bits. Knowing so makes the match free.
+        unsafe { std::hint::assert_unchecked(self.0.get() & 7 != 7) };
         match self.0.get() & 7 {
             0 => Role::Pawn,
             1 => Role::Advisor,

@@ -237,9 +237,16 @@ impl Position {
         self.key ^= BLACK_TO_MOVE;
     }
 
-    /// Plays a move known to be legal, and returns what it captured.
+    /// A copy after a [`pass`](Position::pass). Hot loops follow it with `finish_move` in place:
+    /// a plain copy, or one returned after a change, compiles to calls of `memcpy`.
     #[inline(always)]
-    pub(super) fn make(&mut self, mv: Move) -> Option<Piece> {
+    pub(super) fn passed(&self) -> Position {
+        Position { side_to_move: !self.side_to_move, key: self.key ^ BLACK_TO_MOVE, ..*self }
+    }
+
+    /// Plays a legal move of the side that has just passed, and returns what it captured.
+    #[inline(always)]
+    pub(super) fn finish_move(&mut self, mv: Move) -> Option<Piece> {
         let captured = self.piece_at(mv.to());
         self.halfmove_clock = self.halfmove_clock.saturating_add(1);
         if let Some(victim) = captured {
@@ -247,16 +254,15 @@ impl Position {
             self.halfmove_clock = 0;
         }
         self.carry(mv.from(), mv.to());
-        self.fullmove_number = self.fullmove_number.saturating_add(self.side_to_move as u16);
-        self.pass();
+        self.fullmove_number = self.fullmove_number.saturating_add(!self.side_to_move as u16);
         captured
     }
 
     /// The position after a move known to be legal.
     #[inline(always)]
     pub(super) fn child(&self, mv: Move) -> Position {
-        let mut child = *self;
-        child.make(mv);
+        let mut child = self.passed();
+        child.finish_move(mv);
         child
     }
 

@@ -76,10 +76,8 @@ fn chase(start: &Position, window: &[Step], chaser: Color) -> Offence {
 fn chases(before: &Position, after: &Position, mv: Move, victim: Square) -> bool {
     let attackers = after.attackers(before.side_to_move(), victim);
     attackers.into_iter().any(|attacker| {
-        let mut again = *after;
-        again.pass();
         let origin = if attacker == mv.to() { mv.from() } else { attacker };
-        is_threat(&again, Move::new(attacker, victim))
+        is_threat(&after.passed(), Move::new(attacker, victim))
             && !is_threat(before, Move::new(origin, victim))
     })
 }
@@ -98,12 +96,8 @@ fn is_threat(position: &Position, capture: Move) -> bool {
     if worth(victim.role()) > worth(attacker.role()) {
         return true;
     }
-    if attacker.role() == victim.role() {
-        let mut reply = *position;
-        reply.pass();
-        if reply.is_legal(Move::new(to, from)) {
-            return false;
-        }
+    if attacker.role() == victim.role() && position.passed().is_legal(Move::new(to, from)) {
+        return false;
     }
     position.child(capture).legal_moves_to(to.into()).is_empty()
 }

@@ -27,14 +27,14 @@ impl Attacks {
         let crossed = pawns & Bitboard::half(!us);
         let sideways = (crossed - FILE_A).shifted(-1) | (crossed - FILE_I).shifted(1);
         let mut cheap = pawns.shifted(if us == Color::Red { 9 } else { -9 }) | sideways;
-        for pawn in crossed {
+        for pawn in crossed.in_half(!us) {
             tally.add(us, king_distance(position, us, 0, pawn), 1);
         }
         let elephants = position.by_role(Role::Elephant) & home;
-        for elephant in elephants {
+        for elephant in elephants.in_half(us) {
             cheap |= attacks::elephant(us, elephant, position.occupied());
         }
-        for advisor in position.by_role(Role::Advisor) & home {
+        for advisor in position.by_role(Role::Advisor).in_half(us) {
             cheap |= attacks::advisor(us, advisor);
         }
         tally.add(us, LINKED.at(0, 0), (sideways & crossed).len());

@@ -119,16 +119,16 @@ impl Searcher {
         if let Some(mv) = mv {
             context.table.prefetch(node.position.key_after(mv));
         }
-        let mut child = *node;
-        child.ply += 1;
-        child.recent = [Placing::NONE, node.recent[0]];
-        match mv {
-            Some(mv) => {
-                child.recent[0] = Placing::of(&node.position, mv);
-                child.placement = node.placement.after(&node.position, mv);
-                child.position.make(mv);
-            }
-            None => child.position.pass(),
+        let mut child = Node {
+            position: node.position.passed(),
+            ply: node.ply + 1,
+            recent: [Placing::NONE, node.recent[0]],
+            ..*node
+        };
+        if let Some(mv) = mv {
+            child.recent[0] = Placing::of(&node.position, mv);
+            child.placement = node.placement.after(&node.position, mv);
+            child.position.finish_move(mv);
         }
         child.safety = KingSafety::of(&child.position, child.position.side_to_move());
         debug_assert_eq!(child.placement, Placement::of(&child.position));
