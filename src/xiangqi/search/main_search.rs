@@ -152,6 +152,7 @@ impl Searcher {
             if Some(mv) == visit.excluded {
                 continue;
             }
+            context.table.prefetch(node.position.key_after(mv));
             let rank = seen;
             seen += 1;
             let history = self.histories.score(node, mv);

@@ -116,9 +116,6 @@ impl Searcher {
         if !context.enter_node(node.ply) {
             return 0;
         }
-        if let Some(mv) = mv {
-            context.table.prefetch(node.position.key_after(mv));
-        }
         let mut child = Node {
             position: node.position.passed(),
             ply: node.ply + 1,

@@ -118,6 +118,7 @@ impl Searcher {
             }
         }
         if depth >= 3 && eval >= beta && node.has_officer() && self.last_step().mv.is_some() {
+            context.table.prefetch(node.position.passed().key());
             let shallow = depth - 4 - depth / 3 - ((eval - beta) / 200).min(3);
             let score = self.descend(
                 context,

@@ -1,0 +1,183 @@
+//! The xiangqi engine and its evaluation, through the public API.
+
+use std::time::Duration;
+
+use qipan::search::{Clock, Request, StopHandle};
+use qipan::xiangqi::{Engine, Move, Position, Xiangqi};
+use qipan::{Limits, Score};
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+fn engine() -> Engine {
+    Engine::builder().hash_mib(2).build().unwrap()
+}
+
+fn game(fen: &str, moves: &str) -> Xiangqi {
+    let mut game = Xiangqi::from(fen.parse::<Position>().unwrap());
+    moves.split_whitespace().for_each(|text| game.play(mv(text)).unwrap());
+    game
+}
+
+fn mv(text: &str) -> Move {
+    text.parse().unwrap()
+}
+
+fn random_positions(games: u64) -> impl Iterator<Item = Position> {
+    (0..games).flat_map(|seed| {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let next = move |at: &Position| at.after(*at.legal_moves().choose(&mut rng)?).ok();
+        std::iter::successors(Some(Position::new()), next).take(200)
+    })
+}
+
+/// Whether the side to move wins within `plies`, by trying everything.
+fn wins_within(position: &Position, plies: u32) -> bool {
+    let children = |of: &Position| {
+        let of = *of;
+        of.legal_moves().into_iter().map(move |mv| of.after(mv).unwrap())
+    };
+    children(position)
+        .any(|child| children(&child).all(|reply| plies >= 3 && wins_within(&reply, plies - 2)))
+}
+
+#[test]
+fn the_evaluation_ignores_mirroring_and_colour() {
+    for position in random_positions(40) {
+        assert_eq!(position.evaluate(), position.mirrored().evaluate(), "{position}");
+        assert_eq!(position.evaluate(), position.flipped().evaluate(), "{position}");
+    }
+}
+
+#[test]
+fn the_evaluation_knows_which_material_can_win() {
+    let evaluate = |fen: &str| fen.parse::<Position>().unwrap().evaluate();
+    assert_eq!(evaluate("3k5/9/9/9/9/9/9/4B4/4A4/2BAK4 w"), 0);
+    assert_eq!(evaluate("3k5/9/9/9/9/9/9/9/C8/4K4 w"), 0);
+    assert!(evaluate("3k5/9/9/9/9/9/9/9/R8/4K4 w") > 500);
+    assert!(evaluate("3k5/9/9/9/9/9/9/9/R8/4K4 b") < -500);
+}
+
+#[test]
+fn short_wins_are_found_and_none_is_made_up() {
+    let mut engine = engine();
+    let mut wins = 0;
+    for mut position in random_positions(60).step_by(7) {
+        position =
+            qipan::xiangqi::PositionBuilder::from(position).halfmove_clock(0).build().unwrap();
+        let score = engine.search(&position.into(), Limits::new().depth(5)).score;
+        if wins_within(&position, 1) {
+            assert_eq!(score, Score::WinIn(1), "{position}");
+        } else if let Score::WinIn(plies @ ..=3) = score {
+            assert!(wins_within(&position, plies), "{position}");
+            wins += 1;
+        }
+    }
+    assert!(wins >= 10, "only {wins} wins were checked");
+}
+
+#[test]
+fn every_reported_line_is_legal() {
+    let mut engine = engine();
+    for position in random_positions(6).step_by(13) {
+        let request = Request::new(Limits::new().nodes(6_000)).lines(3);
+        let report = engine.search(&position.into(), request);
+        assert_eq!(report.lines.len(), position.legal_move_count().min(3));
+        assert!(report.lines.is_sorted_by(|a, b| a.score >= b.score));
+        for line in report.lines {
+            assert!(line.moves.iter().try_fold(position, |at, &mv| at.after(mv)).is_ok());
+        }
+    }
+}
+
+#[test]
+fn a_node_limit_is_exact_and_repeatable() {
+    let search = |engine: &mut Engine| {
+        let report = engine.search(&Xiangqi::new(), Limits::new().nodes(30_001));
+        (report.nodes, report.depth, report.lines)
+    };
+    let mut engine = engine();
+    let first = search(&mut engine);
+    assert_eq!(first.0, 30_001);
+    engine.clear();
+    assert_eq!(search(&mut engine), first);
+}
+
+#[test]
+fn there_is_a_move_whatever_the_limits() {
+    let stopped = StopHandle::new();
+    stopped.stop();
+    let mut engine = Engine::builder().threads(2).build().unwrap();
+    for limits in [
+        Limits::new().depth(0),
+        Limits::new().nodes(0),
+        Limits::new().time(Duration::ZERO),
+        Limits::new().clock(Clock::new(Duration::ZERO)),
+        Limits::new().stop_on(&stopped),
+    ] {
+        let best = engine.search(&Xiangqi::new(), limits).best_move();
+        assert!(Position::new().is_legal(best.unwrap()));
+    }
+}
+
+const CHECKING: &str = "4k4/R8/9/9/9/9/7rr/9/9/3K5 w";
+
+#[test]
+fn it_breaks_off_a_perpetual_check_that_would_lose() {
+    // One more check, and Black's answer makes the third repetition.
+    let game = game(CHECKING, "a8a9 e9e8 a9a8 e8e9 a8a9 e9e8");
+    for limits in [Limits::new().nodes(0), Limits::new().depth(1), Limits::new().depth(8)] {
+        assert_ne!(engine().search(&game, limits).best_move(), Some(mv("a9a8")));
+    }
+}
+
+#[test]
+fn it_does_not_count_on_a_perpetual_check_to_draw() {
+    let report = engine().search(&game(CHECKING, ""), Limits::new().depth(10));
+    assert!(report.score < Score::Points(-300), "{}", report.score);
+}
+
+#[test]
+fn it_takes_a_win_by_repetition() {
+    let checked = game("4k4/R8/9/9/9/9/9/9/9/3K5 w", "a8a9 e9e8 a9a8 e8e9 a8a9 e9e8 a9a8");
+    let chased = game("4k4/9/c8/9/9/9/9/9/9/1R1K5 w", "b0a0 a7b7 a0b0 b7a7 b0a0 a7b7 a0b0");
+    for (game, winning_move) in [(checked, "e8e9"), (chased, "b7a7")] {
+        let report = engine().search(&game, Limits::new().depth(6));
+        assert_eq!(report.best_move(), Some(mv(winning_move)));
+        assert!(report.score > Score::Points(15_000));
+    }
+}
+
+#[test]
+fn it_breaks_off_a_perpetual_chase_that_would_lose() {
+    let game = game("4k4/9/c8/9/9/9/9/9/9/1R1K5 w", "b0a0 a7b7 a0b0 b7a7 b0a0 a7b7");
+    let request = Request::new(Limits::new().depth(1)).only([mv("a0b0"), mv("a0a1")]);
+    assert_eq!(engine().search(&game, request).best_move(), Some(mv("a0a1")));
+}
+
+#[test]
+fn the_move_limit_draws_unless_mate_comes_first() {
+    let search = |game: &Xiangqi| engine().search(game, Limits::new().depth(12)).score;
+    let mut too_slow = game("3k5/9/9/9/9/9/9/9/4N4/4K4 w - - 116 90", "");
+    assert_eq!(search(&too_slow), Score::Points(0));
+    too_slow.set_move_limit(Some(121));
+    assert_eq!(search(&too_slow), Score::WinIn(5));
+    // A game that went on past the limit is played to win.
+    too_slow.set_move_limit(Some(100));
+    assert_eq!(search(&too_slow), Score::WinIn(5));
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn corpus_mates_are_found() {
+    let folder = std::env::var("QIPAN_CORPUS").expect("QIPAN_CORPUS names the corpus");
+    let rows = std::fs::read_to_string(format!("{folder}/xiangqi/mates.tsv")).unwrap();
+    assert!(rows.lines().count() > 1);
+    let mut engine = Engine::builder().build().unwrap();
+    for (fen, moves) in rows.lines().skip(1).map(|row| row.split_once('\t').unwrap()) {
+        let plies = 2 * moves.parse::<u32>().unwrap() - 1;
+        engine.clear();
+        let report = engine.search(&game(fen, ""), Limits::new().nodes(3_000_000).win_in(plies));
+        assert!(report.score >= Score::WinIn(plies), "{fen}: {}", report.score);
+    }
+}
