@@ -16,6 +16,10 @@ enum Command {
     Match(Box<MatchArgs>),
     /// Fits the evaluation's weights to the results of games
     Tune(tune::Settings),
+    /// Compares the speed of perft and search with a UCI engine's
+    Speed(xiangqi::speed::Settings),
+    /// Counts the mates that the engine finds in time
+    Mates(xiangqi::mates::Settings),
 }
 
 #[derive(clap::Args)]
@@ -33,5 +37,7 @@ fn main() -> anyhow::Result<()> {
             let referee = xiangqi::referee::XiangqiReferee::new(&args.settings, &args.xiangqi)?;
             matches::run(&args.settings, &referee)
         }
+        Command::Speed(settings) => xiangqi::speed::run(&settings),
+        Command::Mates(settings) => xiangqi::mates::run(&settings),
     }
 }

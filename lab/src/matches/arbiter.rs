@@ -101,3 +101,26 @@ impl Adjudicator {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The ply and the result, if each side always gives the same score.
+    fn adjudicate(scores: [Option<i32>; 2]) -> Option<(usize, GameResult)> {
+        let mut adjudicator = Adjudicator { win: Some(500), draw: Some(10), scores: Vec::new() };
+        let sides = [Side::First, Side::Second].into_iter().cycle();
+        (1..200)
+            .zip(sides)
+            .find_map(|(ply, side)| Some((ply, adjudicator.judge(side, scores[side as usize])?)))
+    }
+
+    #[test]
+    fn adjudication_needs_both_engines_to_agree() {
+        assert_eq!(adjudicate([Some(500), Some(-600)]), Some((8, GameResult::Win(Side::First))));
+        assert_eq!(adjudicate([Some(-500), Some(600)]), Some((8, GameResult::Win(Side::Second))));
+        assert_eq!(adjudicate([Some(10), Some(0)]), Some((80, GameResult::Draw)));
+        assert_eq!(adjudicate([Some(500), Some(500)]), None);
+        assert_eq!(adjudicate([Some(500), None]), None);
+    }
+}

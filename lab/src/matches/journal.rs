@@ -4,7 +4,7 @@
 //! can finish in any order and files can be joined.
 
 use std::fs::File;
-use std::io::{Read, Write};
+use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -26,6 +26,11 @@ pub fn check_version(text: &str) -> Result<()> {
     Ok(())
 }
 
+/// Where the last entry starts, if it is of this match and its game line has no end.
+fn torn_entry(text: &str, note_prefix: &str) -> Option<usize> {
+    text.rfind(note_prefix).filter(|&start| text[start..].matches('\n').count() < 2)
+}
+
 pub struct Journal {
     file: File,
     note_prefix: String,
@@ -44,6 +49,7 @@ impl Journal {
         file.read_to_string(&mut text).context("it is not a UTF-8 text file")?;
         check_version(&text)?;
         let note_prefix = format!("{NOTE}{id:016x} game ");
+        let torn = torn_entry(&text, &note_prefix).map(|start| text.split_off(start));
         let (mut note, mut other_games) = (None, 0);
         let mut games = Vec::new();
         for (number, line) in text::lines(&text) {
@@ -64,6 +70,11 @@ impl Journal {
         }
         if other_games > 0 {
             eprintln!("{other_games} games of other engines or settings are kept but not counted");
+        }
+        if torn.is_some() {
+            eprintln!("the last game was cut short, and is played again");
+            file.set_len(text.len() as u64)?;
+            file.seek(SeekFrom::End(0))?;
         }
         if text.is_empty() {
             writeln!(file, "{HEADER} {VERSION}")?;

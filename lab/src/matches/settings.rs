@@ -135,14 +135,19 @@ pub struct EngineSpec {
     limit: Option<Limit>,
 }
 
+impl From<PathBuf> for EngineSpec {
+    fn from(program: PathBuf) -> EngineSpec {
+        EngineSpec { name: program.display().to_string(), program, ..EngineSpec::default() }
+    }
+}
+
 impl FromStr for EngineSpec {
     type Err = anyhow::Error;
 
     fn from_str(text: &str) -> Result<EngineSpec> {
         let mut parts = text.split(',').map(str::trim);
         let program = parts.next().filter(|path| !path.is_empty()).context("the path is empty")?;
-        let mut spec =
-            EngineSpec { program: program.into(), name: program.into(), ..EngineSpec::default() };
+        let mut spec = EngineSpec::from(PathBuf::from(program));
         for part in parts {
             let (key, value) =
                 part.split_once('=').with_context(|| format!("{part:?} is not KEY=VALUE"))?;

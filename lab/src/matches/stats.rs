@@ -80,3 +80,36 @@ impl FromStr for Sprt {
         Ok(Sprt { elo0, elo1 })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The values come from Python's `statistics` on the single pairs, the ratio as a sum of the
+    /// logarithms of normal densities.
+    #[test]
+    fn elo_error_and_ratio_match_independent_values() {
+        let cases = [
+            ([5, 20, 40, 25, 10], (0.0, 10.0), [26.1067, 34.8264, 0.6790]),
+            ([30, 200, 500, 260, 45], (0.0, 5.0), [15.1154, 9.0413, 2.9744]),
+            ([40, 90, 100, 50, 10], (-5.0, 0.0), [-60.5071, 21.1789, -2.6179]),
+        ];
+        for (counts, (elo0, elo1), expected) in cases {
+            let pairs = Pentanomial(counts);
+            let (elo, error) = pairs.elo().unwrap();
+            let actual = [elo, error, Sprt { elo0, elo1 }.llr(&pairs)];
+            assert!(actual.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-3), "{actual:?}");
+        }
+    }
+
+    #[test]
+    fn one_sided_results_give_no_elo_but_end_the_test() {
+        let sprt: Sprt = "0,10".parse().unwrap();
+        assert_eq!(Pentanomial::default().elo(), None);
+        assert_eq!(Pentanomial([0, 0, 0, 0, 9]).elo(), None);
+        assert_eq!(sprt.verdict(&Pentanomial([0, 0, 0, 0, 3])), None);
+        assert_eq!(sprt.verdict(&Pentanomial([0, 0, 0, 0, 40])), Some(true));
+        assert_eq!(sprt.verdict(&Pentanomial([40, 0, 0, 0, 0])), Some(false));
+        assert_eq!(sprt.verdict(&Pentanomial([0, 0, 500, 0, 0])), Some(false));
+    }
+}

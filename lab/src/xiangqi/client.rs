@@ -24,6 +24,8 @@ pub struct Reply {
     pub best_move: Option<String>,
     pub score: Option<i32>,
     pub nodes: Option<u64>,
+    /// The time that the engine gave with `nodes`, unless it was 0.
+    pub reported_time: Option<Duration>,
     pub elapsed: Duration,
 }
 
@@ -102,6 +104,16 @@ impl Client {
             .read_until(time.unwrap_or_default() + self.patience, |line| reply.read(line))?;
         Ok(Reply { elapsed: start.elapsed(), ..reply })
     }
+
+    /// The count of `go perft` and the time that it took.
+    pub fn perft(&mut self, fen: &str, depth: u8) -> Result<(u64, Duration), Silence> {
+        self.process.send(&format!("position fen {fen}"))?;
+        self.synchronize()?;
+        let start = Instant::now();
+        self.process.send(&format!("go perft {depth}"))?;
+        let total = |line: &str| line.strip_prefix("Nodes searched:")?.trim().parse().ok();
+        Ok((self.process.read_until(self.patience, total)?, start.elapsed()))
+    }
 }
 
 impl Drop for Client {
@@ -129,6 +141,10 @@ impl Reply {
                 "string" | "message" | "pv" => return None,
                 "multipv" if words.next() != Some("1") => return None,
                 "nodes" => self.nodes = words.next()?.parse().ok(),
+                "time" => {
+                    let millis = words.next()?.parse().ok().filter(|&millis| millis > 0);
+                    self.reported_time = millis.map(Duration::from_millis);
+                }
                 "score" => {
                     self.score = match words.next()? {
                         "cp" => words.next()?.parse().ok(),
@@ -139,6 +155,27 @@ impl Reply {
                 }
                 _ => {}
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn scores_are_read_in_every_dialect() {
+        let cases = [
+            ("info depth 6 score -4 pv h9g7", Some(-4)),
+            ("info depth 3 multipv 1 score cp 31 lowerbound nodes 9 pv a0a1", Some(31)),
+            ("info score mate 2", Some(MATE_SCORE)),
+            ("info score mate -2", Some(-MATE_SCORE)),
+            ("info multipv 2 score cp 5", None),
+            ("info string score 7 bestmove a0a1", None),
+        ];
+        for (line, score) in cases {
+            let mut reply = Reply::default();
+            assert_eq!((reply.read(line), reply.score), (None, score), "{line}");
         }
     }
 }

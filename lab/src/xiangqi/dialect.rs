@@ -99,3 +99,42 @@ impl Dialect {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn fairy_counts_ranks_from_one() {
+        let mv = "h9g7".parse().unwrap();
+        assert_eq!(Dialect::Fairy.write_move(mv), "h10g8");
+        assert_eq!(Dialect::Fairy.parse_move("h10g8"), Some(mv));
+        assert_eq!(Dialect::Fairy.parse_move("a0a1"), None);
+        for word in ["h10g8", "", "h", "炮2a1", "j0a1"] {
+            assert_eq!(Dialect::Uci.parse_move(word), None, "{word}");
+        }
+    }
+
+    #[test]
+    fn the_position_starts_at_the_last_capture() {
+        let mut game = Xiangqi::new();
+        for mv in ["b2b9", "a9b9", "h2e2"] {
+            game.play(mv.parse().unwrap()).unwrap();
+        }
+        let fen = "fen 1rbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/7C1/9/RNBAKABNR w - - 0 2";
+        assert_eq!(Dialect::Cyclone.position(&game), format!("{fen} moves h2e2"));
+        assert_eq!(Dialect::Fairy.position(&game), format!("position {fen} moves h3e3"));
+    }
+
+    #[test]
+    fn clocks_go_to_the_right_side_in_the_right_unit() {
+        let clock = |base, increment| Limit::Clock {
+            base: Duration::from_millis(base),
+            increment: Duration::from_millis(increment),
+        };
+        let go = |dialect: Dialect| dialect.go(Color::Black, clock(5_900, 50), clock(7_000, 1_000));
+        assert_eq!(go(Dialect::Uci), "go wtime 7000 btime 5900 winc 1000 binc 50");
+        assert_eq!(go(Dialect::UcciMs), "go time 5900 increment 50 opptime 7000 oppincrement 1000");
+        assert_eq!(go(Dialect::UcciSeconds), "go time 5 increment 0 opptime 7 oppincrement 1");
+    }
+}

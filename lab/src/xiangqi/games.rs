@@ -59,3 +59,34 @@ impl fmt::Display for GameRecord {
         write!(f, "{}\t{}\t{}", result_text(self.result), self.start, moves.join(" "))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read_text(text: &str) -> Result<Vec<GameRecord>> {
+        let file = tempfile::NamedTempFile::new()?;
+        std::fs::write(&file, text)?;
+        read(file.path())
+    }
+
+    #[test]
+    fn both_forms_are_read_from_joined_files() {
+        let line = format!("0-1\t{}\th2e2 h9g7", Position::new());
+        let text =
+            format!("# qipan games 1\n{line}\n\n\u{feff}# qipan games 1\r\n 0-1\tH2-E2  h9g7 \r\n");
+        let lines: Vec<_> = read_text(&text).unwrap().iter().map(GameRecord::to_string).collect();
+        assert_eq!(lines, [line.clone(), line]);
+        assert_eq!(read_text(&format!("1-0\t{}\t", Position::new())).unwrap()[0].moves, []);
+    }
+
+    #[test]
+    fn errors_name_the_line_and_the_cause() {
+        let error = |text| format!("{:#}", read_text(text).unwrap_err());
+        assert!(
+            error("\n1-0\th2e2 h2e2").ends_with("line 2: ply 2, h2e2: there is no piece on h2")
+        );
+        assert!(error("2-0\th2e2").ends_with("line 1: a game starts with 1-0, 0-1 or 1/2-1/2"));
+        assert!(error("# qipan games 2").ends_with("unknown format version \"2\""));
+    }
+}

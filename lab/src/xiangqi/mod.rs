@@ -3,5 +3,7 @@
 mod client;
 mod dialect;
 pub mod games;
+pub mod mates;
 mod openings;
 pub mod referee;
+pub mod speed;

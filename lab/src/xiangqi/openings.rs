@@ -64,3 +64,17 @@ fn parse_line(line: &str) -> Result<Position> {
     ensure!(is_playable(&position), "the game is already over");
     Ok(position)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn epd_operations_are_ignored_but_moves_are_refused() {
+        let fen = "3k5/9/9/9/9/9/9/9/4N4/4K4 b - -";
+        for tail in ["", " 0 1", " bm d9d8; id \"x\";", " 0 1; a remark"] {
+            assert_eq!(parse_line(&format!("{fen}{tail}")).unwrap(), fen.parse().unwrap());
+        }
+        assert!(parse_line(&format!("{fen} moves d9d8")).is_err());
+    }
+}

@@ -124,3 +124,20 @@ impl Referee for XiangqiReferee<'_> {
         Played { result, ending, line }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use qipan::xiangqi::Position;
+
+    use super::*;
+
+    #[test]
+    fn only_the_check_that_completes_a_perpetual_is_banned() {
+        let mut game = Xiangqi::from("R2k5/9/9/9/9/9/9/9/9/5K3 b".parse::<Position>().unwrap());
+        for mv in ["d9d8", "a9a8", "d8d9", "a8a9", "d9d8", "a9a8", "d8d9"] {
+            assert_eq!(moves_to_ban(&mut game), []);
+            game.play(mv.parse().unwrap()).unwrap();
+        }
+        assert_eq!(moves_to_ban(&mut game), ["a8a9".parse().unwrap()]);
+    }
+}
