@@ -1,0 +1,71 @@
+//! Checks against outside data, in the folder that `QIPAN_CORPUS` names.
+
+use std::path::{Path, PathBuf};
+
+use qipan::xiangqi::{Position, Xiangqi};
+
+use crate::samples::{moves, played, symmetries};
+
+fn folder() -> PathBuf {
+    Path::new(&std::env::var_os("QIPAN_CORPUS").expect("QIPAN_CORPUS is set")).join("xiangqi")
+}
+
+/// The tab-separated fields of each line after the header. There is at least one such line.
+fn rows(name: &str, header_lines: usize) -> Vec<Vec<String>> {
+    let path = folder().join(name);
+    let text = std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{path:?}: {error}"));
+    let lines = text.lines().filter(|line| !line.trim().is_empty()).skip(header_lines);
+    let rows: Vec<_> = lines.map(|line| line.split('\t').map(str::to_owned).collect()).collect();
+    assert!(!rows.is_empty(), "{path:?} is empty");
+    rows
+}
+
+#[test]
+#[ignore = "needs QIPAN_CORPUS"]
+fn every_perft_count() {
+    let entries = std::fs::read_dir(folder()).expect("the corpus exists");
+    let mut names: Vec<_> =
+        entries.map(|entry| entry.unwrap().file_name().display().to_string()).collect();
+    names.retain(|name| name.starts_with("perft-") && name.ends_with(".tsv"));
+    assert!(!names.is_empty(), "the corpus has no perft-*.tsv");
+    for row in names.iter().flat_map(|name| rows(name, 1)) {
+        let position: Position = row[0].parse().unwrap();
+        assert_eq!(position.perft(row[1].parse().unwrap()), row[2].parse().unwrap(), "{row:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs QIPAN_CORPUS"]
+fn every_repetition_verdict_in_four_symmetries() {
+    for row in rows("repetition.tsv", 1) {
+        for (game, red) in symmetries(row[1].parse().unwrap(), &moves(&row[2])) {
+            let verdict = game.outcome().map(|outcome| match outcome.winner() {
+                None => "draw",
+                Some(winner) if winner == red => "black-loses",
+                Some(_) => "red-loses",
+            });
+            assert_eq!(verdict, Some(&*row[3]), "{} from {}", row[0], game.start_position());
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs QIPAN_CORPUS"]
+fn master_games_replay_and_unwind() {
+    for row in rows("games.txt", 0) {
+        let mut game = played(Position::new(), &moves(&row[1]));
+        assert_eq!(game.position().to_string().parse().as_ref(), Ok(game.position()));
+        while game.undo().is_some() {}
+        assert_eq!(game.position(), &Position::new());
+    }
+}
+
+#[test]
+#[ignore = "needs QIPAN_CORPUS"]
+fn openings_parse_and_are_playable() {
+    for row in rows("openings.epd", 0) {
+        let position: Position = row[0].parse().unwrap();
+        assert_eq!(position.to_string(), row[0]);
+        assert_eq!(Xiangqi::from(position).outcome(), None, "{position}");
+    }
+}

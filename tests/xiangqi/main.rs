@@ -1,0 +1,11 @@
+//! The xiangqi board and rules, through the public API.
+
+mod corpus;
+mod fen;
+mod mailbox;
+mod movegen;
+mod outcomes;
+mod position;
+mod repetition;
+mod samples;
+mod wxf;
