@@ -6,6 +6,8 @@ mod text;
 mod tune;
 mod xiangqi;
 
+use std::process::ExitCode;
+
 use clap::Parser;
 
 /// Matches, measurements and tuning for qipan.
@@ -30,8 +32,14 @@ struct MatchArgs {
     xiangqi: xiangqi::referee::Settings,
 }
 
-fn main() -> anyhow::Result<()> {
-    match Command::parse() {
+fn main() -> ExitCode {
+    let Err(error) = run(Command::parse()) else { return ExitCode::SUCCESS };
+    eprintln!("error: {error:#}");
+    ExitCode::FAILURE
+}
+
+fn run(command: Command) -> anyhow::Result<()> {
+    match command {
         Command::Tune(settings) => tune::run(&settings),
         Command::Match(args) => {
             let referee = xiangqi::referee::XiangqiReferee::new(&args.settings, &args.xiangqi)?;
