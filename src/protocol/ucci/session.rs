@@ -11,6 +11,17 @@ use crate::protocol::output::Output;
 use crate::search::Score;
 use crate::xiangqi::{Engine, Move, Position, Xiangqi};
 
+/// How much of `ucinewgame`, `setoption name UCI_Variant`, `ucinewgame` the last commands were.
+///
+/// The adapter `uci2wb` sets the variant of any engine that lists the option, yet speaks ranks 0-9.
+/// It is told from a Fairy-Stockfish client by this sequence.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum AdapterSign {
+    None,
+    NewGame,
+    NewGameAndVariant,
+}
+
 pub(super) struct Session<'a> {
     pub output: &'a Output<'a>,
     pub dialect: Dialect,
@@ -22,6 +33,7 @@ pub(super) struct Session<'a> {
     pub free_since: Instant,
     /// Built on first use, so that the handshake waits for nothing.
     engine: Option<Engine>,
+    adapter_sign: AdapterSign,
 }
 
 impl<'a> Session<'a> {
@@ -34,10 +46,12 @@ impl<'a> Session<'a> {
             banned: Vec::new(),
             free_since: Instant::now(),
             engine: None,
+            adapter_sign: AdapterSign::None,
         }
     }
 
     pub fn execute(&mut self, command: Command) {
+        self.watch_for_adapter(&command);
         let is_task = command.is_task();
         if let Err(error) = self.try_execute(command) {
             error.report(self.output);
@@ -45,6 +59,21 @@ impl<'a> Session<'a> {
         if is_task {
             self.free_since = Instant::now();
         }
+    }
+
+    fn watch_for_adapter(&mut self, command: &Command) {
+        self.adapter_sign = match (self.adapter_sign, command) {
+            (AdapterSign::NewGame, Command::Set(Setting::Variant)) => {
+                AdapterSign::NewGameAndVariant
+            }
+            (sign, Command::NewGame) => {
+                if sign == AdapterSign::NewGameAndVariant && self.dialect == Dialect::Fairy {
+                    self.dialect = Dialect::Uci;
+                }
+                AdapterSign::NewGame
+            }
+            _ => AdapterSign::None,
+        };
     }
 
     fn try_execute(&mut self, command: Command) -> Result<(), Error> {
@@ -57,6 +86,7 @@ impl<'a> Session<'a> {
                 let _ = self.engine();
                 output.line("readyok");
             }
+            Command::NewGame => self.apply(Setting::Clear)?,
             Command::Set(setting) => self.apply(setting)?,
             Command::Position(setup) => {
                 self.game = None;

@@ -1,0 +1,107 @@
+//! Limits, root moves, draw offers and the table.
+
+use std::collections::HashSet;
+
+use qipan::xiangqi::Position;
+
+use crate::client::*;
+
+#[test]
+fn every_kind_of_limit_gives_a_move() {
+    for go in [
+        "",
+        "depth 0",
+        "depth -3",
+        "nodes 0",
+        "movetime 0",
+        "time 0",
+        "time -50 increment -1 movestogo 0",
+        "time 300 opptime 300 oppincrement 0 increment 0",
+        "wtime 200 btime 99999999 winc 10 binc 10 movestogo 99999999999999",
+        "btime 99999999",
+        "time 1e300 increment 1e300 depth 3",
+        "time 200000000 opptime 2000 movetime 30 depth 99",
+    ] {
+        let mut client = Client::start(format!("go {go}"));
+        let lines = client.until("bestmove");
+        assert_one_opening_move(&lines);
+        assert!(errors(&lines).is_empty(), "{go}");
+    }
+}
+
+#[test]
+fn a_node_limit_is_exact_and_repeatable_after_a_new_game() {
+    let lines = run("go nodes 5000\nsetoption newgame\ngo nodes 5000\nucinewgame\ngo nodes 5000");
+    let results: Vec<_> = lines
+        .iter()
+        .filter(|line| field(line, "nodes") == Some("5000"))
+        .map(|line| line.split(" pv ").nth(1))
+        .collect();
+    assert_eq!(results, [results[0]; 3]);
+}
+
+#[test]
+fn the_ucci_clock_is_in_seconds_on_request() {
+    // In milliseconds, this clock is below the overhead and leaves no time at all.
+    let depth = |unit| {
+        let lines = run(format!("setoption moveoverhead 5000\n{unit}\ngo time 4000 depth 8"));
+        field(last_info(&lines), "depth").unwrap().parse::<u32>().unwrap()
+    };
+    assert!(depth("") < 8);
+    assert_eq!(depth("setoption usemillisec false"), 8);
+}
+
+#[test]
+fn time_spent_in_the_queue_is_charged_to_the_clock() {
+    let lines = run("go movetime 700\nsetoption newgame\ngo time 600 increment 100000 depth 8");
+    assert_ne!(field(last_info(&lines), "depth"), Some("8"));
+}
+
+#[test]
+fn bans_last_until_the_next_position() {
+    let moves = Position::new().legal_moves();
+    let others: Vec<_> = moves.iter().map(|mv| mv.to_string()).filter(|mv| mv != "e0e1").collect();
+    let lines = run(format!(
+        "banmoves {}\ngo depth 3\ngo depth 3 searchmoves h2e2\n\
+         banmoves e0e1\ngo depth 3 searchmoves a0a1\nposition startpos\ngo depth 3",
+        others.join(" ")
+    ));
+    let answers = answers(&lines);
+    assert_eq!(answers[..3], ["e0e1", "e0e1", "a0a1"]);
+    assert!(others.contains(&answers[3].into()));
+}
+
+#[test]
+fn multipv_gives_different_moves_on_several_threads() {
+    let lines = run("uci\nsetoption Threads 2\nsetoption name multipv value 3\ngo depth 5");
+    let infos = &lines[lines.len() - 4..lines.len() - 1];
+    let values = |key| infos.iter().map(move |line| field(line, key).unwrap());
+    assert_eq!(values("multipv").collect::<Vec<_>>(), ["1", "2", "3"]);
+    assert_eq!(values("pv").collect::<HashSet<_>>().len(), 3);
+    assert_eq!(values("pv").next(), Some(answers(&lines)[0]));
+    assert_one_opening_move(&run("ucci\nsetoption multipv 3\ngo depth 4"));
+}
+
+#[test]
+fn a_draw_is_accepted_only_when_offered_and_settled_as_not_better() {
+    for (side, go, accepts) in [
+        ("b", "go draw depth 5", true),
+        ("b", "go ponder depth 5\nponderhit draw", true),
+        ("b", "go depth 5", false),
+        ("b", "go draw depth 1", false),
+        ("w", "go draw depth 5", false),
+    ] {
+        let lines = run(format!("ucci\nposition fen {RED_AHEAD} {side}\n{go}"));
+        assert_eq!(lines.last().unwrap().ends_with(" draw"), accepts, "{side} {go}");
+    }
+}
+
+#[test]
+fn probe_shows_what_a_search_stored() {
+    let probe = "probe startpos moves h2e2";
+    let lines =
+        run(format!("{probe}\ngo depth 6 searchmoves h2e2\n{probe}\nsetoption newgame\n{probe}"));
+    let entries = after(&lines, "pophash");
+    assert_eq!([entries[0], entries[2]], ["", ""]);
+    assert!(entries[1].contains("bound ") && entries[1].contains(" depth "), "{entries:?}");
+}
