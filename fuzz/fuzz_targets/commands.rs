@@ -32,6 +32,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let is_go =
         |line: &&str| line.trim_start_matches('\u{feff}').split_whitespace().next() == Some("go");
     if !text.contains("perft") {
-        assert_eq!(output.lines().filter(is_answer).count(), text.lines().filter(is_go).count());
+        assert_eq!(
+            output.lines().filter(is_answer).count(),
+            text.split(['\r', '\n']).filter(is_go).count()
+        );
     }
 });

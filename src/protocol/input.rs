@@ -1,6 +1,6 @@
 //! Reading lines of bounded length from bytes that may be anything.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead};
 
 const MAX_LINE_BYTES: usize = 1 << 20;
 
@@ -20,17 +20,25 @@ pub(super) struct Line {
     pub fault: Option<LineFault>,
 }
 
-/// The next line, or `None` at the end of input.
+/// The next line, or `None` at the end of input. CR and LF each end one, so CRLF adds an empty line.
 pub(super) fn read_line(input: &mut impl BufRead) -> io::Result<Option<Line>> {
     let mut bytes = Vec::new();
-    let most = MAX_LINE_BYTES + "\r\n".len();
-    if input.take(most as u64).read_until(b'\n', &mut bytes)? == 0 {
-        return Ok(None);
+    loop {
+        let buffer = match input.fill_buf() {
+            Ok([]) if bytes.is_empty() => return Ok(None),
+            Ok(buffer) => buffer,
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+            Err(error) => return Err(error),
+        };
+        let end = buffer.iter().position(|byte| matches!(byte, b'\r' | b'\n'));
+        let length = end.unwrap_or(buffer.len());
+        // One byte past the limit is kept, to show that it was passed.
+        bytes.extend_from_slice(&buffer[..length.min(MAX_LINE_BYTES + 1 - bytes.len())]);
+        input.consume(length + usize::from(end.is_some()));
+        if end.is_some() || length == 0 {
+            break;
+        }
     }
-    if bytes.pop_if(|last| *last == b'\n').is_none() && bytes.len() == most {
-        input.skip_until(b'\n')?;
-    }
-    bytes.pop_if(|last| *last == b'\r');
     let fault = if bytes.len() > MAX_LINE_BYTES {
         Some(LineFault::TooLong)
     } else {
@@ -53,7 +61,7 @@ mod tests {
 
     #[test]
     fn the_limit_is_exact_and_the_next_line_survives() {
-        for ending in ["\n", "\r\n"] {
+        for ending in ["\n", "\r"] {
             for excess in 0..4 {
                 let text = format!("{}{ending}next", "x".repeat(MAX_LINE_BYTES + excess));
                 let mut input = text.as_bytes();

@@ -35,6 +35,7 @@ fn every_spelling_gives_the_same_position() {
     for script in [
         "position startpos moves h2e2 h9g7".into(),
         "\u{feff}  position\tstartpos   moves H2-E2 H9G7 \r\n\r".into(),
+        "uci\rposition startpos moves h2e2 h9g7\risready".into(),
         "Position StartPos Moves h2e2 h9g7".into(),
         "uci\nstartpos moves h2e2 h9g7".into(),
         format!("uci\nfen {START} r moves h2e2 h9g7"),
