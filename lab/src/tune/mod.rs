@@ -33,7 +33,7 @@ pub struct Settings {
     #[arg(long, default_value_t = 0.9)]
     lambda: f32,
     /// How hard each weight is pulled towards its starting value
-    #[arg(long, default_value_t = 3e-4)]
+    #[arg(long, default_value_t = 1e-4)]
     ridge: f32,
 }
 
