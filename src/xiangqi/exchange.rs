@@ -42,10 +42,12 @@ impl Position {
             occupied ^= vacated.into();
             side = !side;
             let attackers = self.attackers_through(side, target, &lines, occupied) & occupied;
-            let cheapest = Role::ALL
-                .into_iter()
-                .find_map(|role| Some((role, (attackers & self.by_role(role)).first()?)));
-            let Some((role, from)) = cheapest else { return side != mover };
+            if attackers.is_empty() {
+                return side != mover;
+            }
+            let is_attacking = |&role: &Role| attackers.intersects(self.by_role(role));
+            let role = Role::ALL.into_iter().find(is_attacking).unwrap_or(Role::King);
+            let from = (attackers & self.by_role(role)).first().unwrap_or(target);
             if role == Role::King {
                 lines.toggle(from);
                 occupied ^= from.into();

@@ -171,9 +171,10 @@ impl Position {
         }
 
         for from in ours & safety.tied {
-            if let Some(piece) = self.piece_at(from) {
-                let targets = self.reach(Piece::new(us, piece.role()), from) & wanted;
-                sink.piece(piece.role(), from, targets & safety.allowed_for_tied(self, us, from));
+            let allowed = safety.allowed_for_tied(self, us, from) & wanted;
+            if let Some(piece) = self.piece_at(from).filter(|_| !allowed.is_empty()) {
+                let targets = self.reach(Piece::new(us, piece.role()), from);
+                sink.piece(piece.role(), from, targets & allowed);
             }
         }
 

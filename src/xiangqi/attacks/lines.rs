@@ -85,7 +85,7 @@ static TABLES: Tables = {
 /// The file and the rank, quicker than by division.
 #[inline(always)]
 #[allow(unsafe_code)]
-pub(in crate::xiangqi) fn coordinates(square: Square) -> (usize, usize) {
+fn coordinates(square: Square) -> (usize, usize) {
     let [file, rank] = TABLES.coordinates[square.index()];
     // SAFETY: the table holds `index % 9` and `index / 9` for indices below 90.
     unsafe { std::hint::assert_unchecked(file < 9 && rank < 10) };

@@ -5,5 +5,5 @@ mod lines;
 mod palace;
 
 pub(super) use leapers::{advisor, elephant, horse, horse_origins, king, pawn, pawn_origins};
-pub(super) use lines::{Lines, coordinates};
+pub(super) use lines::Lines;
 pub(super) use palace::KingView;

@@ -86,12 +86,22 @@ fn officer(
 
 #[inline(always)]
 fn king_distance(position: &Position, us: Color, kind: usize, square: Square) -> usize {
-    let (file, rank) = attacks::coordinates(square);
-    let (king_file, king_rank) = attacks::coordinates(position.king(!us));
-    // Row 0 is behind the king, and row 1 level with it.
-    let (near, far) = if us == Color::Red { (rank, king_rank) } else { (king_rank, rank) };
-    let row = (far + 1).saturating_sub(near).min(7);
-    KING_DISTANCE.at(8 * kind + row, file.abs_diff(king_file).min(4))
+    /// By the king's square and the attacker's: the cell among the eight rows of one kind of piece.
+    static CELLS: [[u8; 90]; 90] = {
+        let mut cells = [[0; 90]; 90];
+        let mut index = 0;
+        while index < 90 * 90 {
+            let (king, other) = (Square::ALL[index / 90], Square::ALL[index % 90]);
+            let (near, far) = if king.rank() > 4 { (other, king) } else { (king, other) };
+            // Row 0 is behind the king, and row 1 level with it.
+            let row = (far.rank() + 1).saturating_sub(near.rank());
+            let column = king.file().abs_diff(other.file());
+            cells[index / 90][index % 90] = 5 * if row < 7 { row } else { 7 } + if column < 4 { column } else { 4 };
+            index += 1;
+        }
+        cells
+    };
+    KING_DISTANCE.at(8 * kind, 0) + usize::from(CELLS[position.king(!us).index()][square.index()])
 }
 
 /// What `us` attacks among the enemy pieces, and which of its own are unprotected.
@@ -104,7 +114,7 @@ pub(super) fn threats(
 ) {
     let enemy = |role: Role| position.pieces(!us, role);
     let minors = enemy(Role::Horse) | enemy(Role::Cannon);
-    let guards = enemy(Role::Advisor) | enemy(Role::Elephant);
+    let guards = (position.by_role(Role::Advisor) | position.by_role(Role::Elephant)) & Bitboard::half(!us);
     let by_minors = ours.horses | ours.cannons;
     let hanging = ours.all - theirs.all;
     let kinds = [

@@ -1,7 +1,8 @@
-//! The terms about the attack on the enemy king, and the material that it has to work with.
+//! The terms about the attack on the enemy king.
 
 use super::Tally;
 use super::activity::Attacks;
+use super::material::guards;
 use super::terms::*;
 use crate::xiangqi::attacks::{self, KingView};
 use crate::xiangqi::{Bitboard, Color, Position, Role};
@@ -17,7 +18,7 @@ pub(super) fn king_attack(
     (ours, theirs): (&Attacks, &Attacks),
     tally: &mut impl Tally,
 ) {
-    forces(position, us, tally);
+    invasion(position, us, tally);
     king_lines(position, us, tally);
 
     let king = position.king(!us);
@@ -36,23 +37,10 @@ pub(super) fn king_attack(
     tally.add(!us, KING_ESCAPES.at(0, escapes.len() as usize), 1);
 }
 
-/// Attackers are worth more, and invaders more dangerous, as the guards fall.
+/// Invaders are more dangerous as the guards fall, and on a wing with few defenders.
 #[inline(always)]
-fn forces(position: &Position, us: Color, tally: &mut impl Tally) {
-    let guards = |color: Color, role: Role| {
-        (position.by_role(role) & Bitboard::half(color)).len().min(2) as usize
-    };
-    let (advisors, elephants) = (guards(!us, Role::Advisor), guards(!us, Role::Elephant));
-    for (row, role) in
-        [Role::Pawn, Role::Horse, Role::Cannon, Role::Chariot].into_iter().enumerate()
-    {
-        let count = position.pieces(us, role).len();
-        tally.add(us, HEAD_COUNT.at(row, count.min(5) as usize), 1);
-        for column in [advisors, 3 + elephants, 6 + guards(us, Role::Advisor)] {
-            tally.add(us, AGAINST_GUARDS.at(row, column), count);
-        }
-    }
-
+fn invasion(position: &Position, us: Color, tally: &mut impl Tally) {
+    let (advisors, elephants) = (guards(position, !us, Role::Advisor), guards(position, !us, Role::Elephant));
     let abroad = position.by_color(us) & Bitboard::half(!us);
     let strong = abroad & (position.by_role(Role::Chariot) | position.by_role(Role::Horse));
     let invaders = abroad & (position.officers() | CENTRE_FILES);

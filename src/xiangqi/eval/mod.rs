@@ -5,6 +5,7 @@
 mod activity;
 mod drawn;
 mod king_attack;
+mod material;
 mod placement;
 mod tapered;
 mod terms;
@@ -63,7 +64,7 @@ pub(super) fn evaluate(position: &Position, placement: Placement) -> i32 {
     cpu::tuned(
         #[inline(always)]
         || {
-            let mut sum = placement.0;
+            let mut sum = placement.sum();
             tally_terms(position, &mut sum);
             let mut score = sum.at_phase(phase(position));
             let leader = if score > 0 { Color::Red } else { Color::Black };

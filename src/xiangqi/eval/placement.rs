@@ -1,5 +1,6 @@
 //! Material and piece placement: the part of the evaluation that each move updates.
 
+use super::material::tally_material;
 use super::tapered::{Tapered, t};
 use super::terms::{MATERIAL, PLACEMENT};
 use super::weights::WEIGHTS;
@@ -29,20 +30,40 @@ static VALUES: [[Tapered; 90]; 16] = {
 
 /// Red's material and placement less Black's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::xiangqi) struct Placement(pub(super) Tapered);
+pub(in crate::xiangqi) struct Placement {
+    pieces: Tapered,
+    material: Tapered,
+}
 
 impl Placement {
     pub fn of(position: &Position) -> Placement {
         let values = position.occupied().into_iter().map(|at| value(position.piece_at(at), at));
-        Placement(values.fold(Tapered::default(), |sum, value| sum + value))
+        let pieces = values.fold(Tapered::default(), |sum, value| sum + value);
+        Placement { pieces, material: material(position) }
     }
 
-    /// The placement once `mv` is played in `position`.
+    /// Follows `mv`, which captured `victim` and led to `position`.
     #[inline(always)]
-    pub fn after(self, position: &Position, mv: Move) -> Placement {
-        let (piece, victim) = (position.piece_at(mv.from()), position.piece_at(mv.to()));
-        Placement(self.0 + value(piece, mv.to()) - value(piece, mv.from()) - value(victim, mv.to()))
+    pub fn update(&mut self, position: &Position, mv: Move, victim: Option<Piece>) {
+        let piece = position.piece_at(mv.to());
+        self.pieces += value(piece, mv.to()) - value(piece, mv.from());
+        if victim.is_some() {
+            self.pieces = self.pieces - value(victim, mv.to());
+            self.material = material(position);
+        }
     }
+
+    #[inline(always)]
+    pub(super) fn sum(self) -> Tapered {
+        self.pieces + self.material
+    }
+}
+
+#[inline(always)]
+fn material(position: &Position) -> Tapered {
+    let mut sum = Tapered::default();
+    tally_material(position, &mut sum);
+    sum
 }
 
 #[inline(always)]

@@ -28,6 +28,7 @@ impl Features {
     pub fn of(position: &Position) -> Features {
         let mut counts = [0; WEIGHT_COUNT];
         super::tally_terms(position, &mut counts);
+        super::material::tally_material(position, &mut counts);
         for square in position.occupied() {
             let Some(piece) = position.piece_at(square) else { continue };
             for index in placement::weights_of(piece.color(), piece.role(), square) {

@@ -124,8 +124,8 @@ impl Searcher {
         };
         if let Some(mv) = mv {
             child.recent[0] = Placing::of(&node.position, mv);
-            child.placement = node.placement.after(&node.position, mv);
-            child.position.finish_move(mv);
+            let victim = child.position.finish_move(mv);
+            child.placement.update(&child.position, mv, victim);
         }
         child.safety = KingSafety::of(&child.position, child.position.side_to_move());
         debug_assert_eq!(child.placement, Placement::of(&child.position));

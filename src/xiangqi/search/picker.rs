@@ -65,6 +65,12 @@ impl Candidates {
 
 trait Scorer {
     fn score(&self, role: Role, mv: Move) -> i32;
+
+    /// The targets that earn a piece of `role` the [`CHECK_BONUS`].
+    #[inline(always)]
+    fn checking(&self, _: Role) -> Bitboard {
+        Bitboard::EMPTY
+    }
 }
 
 struct Scoring<'a, S> {
@@ -75,9 +81,12 @@ struct Scoring<'a, S> {
 impl<S: Scorer> Sink for Scoring<'_, S> {
     #[inline(always)]
     fn piece(&mut self, role: Role, from: Square, targets: Bitboard) {
-        for to in targets {
-            let mv = Move::new(from, to);
-            self.candidates.push(mv, self.scorer.score(role, mv));
+        let checks = targets & self.scorer.checking(role);
+        for (set, bonus) in [(targets ^ checks, 0), (checks, CHECK_BONUS)] {
+            for to in set {
+                let mv = Move::new(from, to);
+                self.candidates.push(mv, self.scorer.score(role, mv) + bonus);
+            }
         }
     }
 
@@ -115,10 +124,13 @@ struct QuietScorer<'a> {
 impl Scorer for QuietScorer<'_> {
     #[inline(always)]
     fn score(&self, role: Role, mv: Move) -> i32 {
-        let checking = self.checking.get((role as usize).wrapping_sub(Role::Horse as usize));
-        let checks = checking.is_some_and(|squares| squares.contains(mv.to()));
         self.scores.get(mv, Placing::new(self.position.side_to_move(), role, mv.to()))
-            + CHECK_BONUS * i32::from(checks)
+    }
+
+    #[inline(always)]
+    fn checking(&self, role: Role) -> Bitboard {
+        let officer = (role as usize).wrapping_sub(Role::Horse as usize);
+        self.checking.get(officer).copied().unwrap_or_default()
     }
 }
 
