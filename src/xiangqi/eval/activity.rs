@@ -96,7 +96,8 @@ fn king_distance(position: &Position, us: Color, kind: usize, square: Square) ->
             // Row 0 is behind the king, and row 1 level with it.
             let row = (far.rank() + 1).saturating_sub(near.rank());
             let column = king.file().abs_diff(other.file());
-            cells[index / 90][index % 90] = 5 * if row < 7 { row } else { 7 } + if column < 4 { column } else { 4 };
+            cells[index / 90][index % 90] =
+                5 * if row < 7 { row } else { 7 } + if column < 4 { column } else { 4 };
             index += 1;
         }
         cells
@@ -104,7 +105,7 @@ fn king_distance(position: &Position, us: Color, kind: usize, square: Square) ->
     KING_DISTANCE.at(8 * kind, 0) + usize::from(CELLS[position.king(!us).index()][square.index()])
 }
 
-/// What `us` attacks among the enemy pieces, and which of its own are unprotected.
+/// What `us` attacks among the enemy pieces, and which of them are unprotected.
 #[inline(always)]
 pub(super) fn threats(
     position: &Position,
@@ -114,27 +115,19 @@ pub(super) fn threats(
 ) {
     let enemy = |role: Role| position.pieces(!us, role);
     let minors = enemy(Role::Horse) | enemy(Role::Cannon);
-    let guards = (position.by_role(Role::Advisor) | position.by_role(Role::Elephant)) & Bitboard::half(!us);
-    let by_minors = ours.horses | ours.cannons;
+    let guards =
+        (position.by_role(Role::Advisor) | position.by_role(Role::Elephant)) & Bitboard::half(!us);
     let hanging = ours.all - theirs.all;
     let kinds = [
-        enemy(Role::Chariot) & (ours.cheap | by_minors),
-        enemy(Role::Chariot) & hanging,
-        minors & ours.cheap,
-        minors & hanging,
-        minors & by_minors,
-        enemy(Role::Horse) & ours.chariots,
-        enemy(Role::Cannon) & ours.chariots,
+        enemy(Role::Chariot) & (ours.cheap | ours.horses | ours.cannons | hanging),
+        minors & (ours.cheap | hanging),
+        minors & ours.all,
         guards & hanging,
-        guards & ours.all,
         enemy(Role::Pawn) & hanging,
     ];
     let row = usize::from(position.side_to_move() == us);
     for (column, victims) in kinds.into_iter().enumerate() {
         tally.add(us, THREATS.at(row, column), victims.len());
     }
-    let loose = position.by_color(us) - ours.all;
-    for role in [Role::Advisor, Role::Horse, Role::Cannon, Role::Chariot] {
-        tally.add(us, LOOSE.at(0, role as usize), (loose & position.by_role(role)).len());
-    }
+    tally.add(!us, LOOSE.start, (minors - theirs.all).len());
 }

@@ -22,15 +22,14 @@ pub(super) fn king_attack(
     king_lines(position, us, tally);
 
     let king = position.king(!us);
+    let safe = !(position.by_color(us) | theirs.all);
     let checks = [
         attacks::horse_origins(king, position.occupied()) & ours.horses,
         position.lines().cannon_attacks(king) & ours.cannon_moves,
         position.lines().chariot(king) & ours.chariots,
     ];
     for (kind, attacked) in [ours.horses, ours.cannons, ours.chariots].into_iter().enumerate() {
-        let checks = checks[kind] - position.by_color(us);
-        tally.add(us, CHECKS.at(kind, 0), checks.intersects(theirs.all).into());
-        tally.add(us, CHECKS.at(kind, 1), (checks - theirs.all).len());
+        tally.add(us, SAFE_CHECKS.at(0, kind), checks[kind].intersects(safe).into());
         tally.add(us, PALACE_ATTACKS.at(0, kind), (attacked & Bitboard::palace(!us)).len());
     }
     let escapes = attacks::king(!us, king) - position.by_color(!us) - ours.all;
@@ -40,7 +39,8 @@ pub(super) fn king_attack(
 /// Invaders are more dangerous as the guards fall, and on a wing with few defenders.
 #[inline(always)]
 fn invasion(position: &Position, us: Color, tally: &mut impl Tally) {
-    let (advisors, elephants) = (guards(position, !us, Role::Advisor), guards(position, !us, Role::Elephant));
+    let (advisors, elephants) =
+        (guards(position, !us, Role::Advisor), guards(position, !us, Role::Elephant));
     let abroad = position.by_color(us) & Bitboard::half(!us);
     let strong = abroad & (position.by_role(Role::Chariot) | position.by_role(Role::Horse));
     let invaders = abroad & (position.officers() | CENTRE_FILES);

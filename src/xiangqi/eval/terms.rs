@@ -68,8 +68,8 @@ terms! {
     INVASION_AGAINST_GUARDS[3, 3];
     /// By the attackers on one wing in excess of the defenders there.
     WING_ATTACK[1, 4];
-    /// For each officer that can give check: on a covered square, on a safe one.
-    CHECKS[3, 2];
+    /// For each officer, if it can give check from a safe square.
+    SAFE_CHECKS[1, 3];
     /// A chariot on the enemy king's rank, on its file, then a cannon: by the pieces between.
     KING_LINES[4, 5];
     /// A cannon with no screen before the enemy king, by the number of other officers.
@@ -79,9 +79,9 @@ terms! {
     /// By the number of safe king moves.
     KING_ESCAPES[1, 5];
     /// For the waiting side and the mover: the kinds of attack listed in `threats`.
-    THREATS[2, 10];
-    /// By role, per piece that nothing protects.
-    LOOSE[1, 6];
+    THREATS[2, 5];
+    /// Per horse or cannon that nothing protects.
+    LOOSE[1, 1];
     /// Per pair of crossed pawns side by side, and per elephant that the other protects.
     LINKED[1, 2];
 }

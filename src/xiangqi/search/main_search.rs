@@ -152,7 +152,6 @@ impl Searcher {
             if Some(mv) == visit.excluded {
                 continue;
             }
-            context.table.prefetch(node.position.key_after(mv));
             let rank = seen;
             seen += 1;
             let history = self.histories.score(node, mv);
@@ -166,6 +165,7 @@ impl Searcher {
                     }
                 }
             }
+            context.table.prefetch(node.position.key_after(mv));
             let mut attempt = Attempt { mv, rank, depth: visit.depth - 1, reduction: 0 };
             if Some(mv) == visit.stored_move {
                 match self.singular_extension::<PV>(context, node, visit, window.beta) {

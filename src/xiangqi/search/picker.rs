@@ -8,10 +8,11 @@ use crate::cpu;
 use crate::xiangqi::exchange::exchange_value;
 use crate::xiangqi::movegen::{Sink, pawn_move};
 use crate::xiangqi::moves::MAX_MOVES;
-use crate::xiangqi::{Bitboard, Move, Position, Role, Square, attacks};
+use crate::xiangqi::{Bitboard, Color, Move, Position, Role, Square, attacks};
 
 const LANES: usize = 8;
-const TAKEN: i32 = i32::MIN;
+/// Below every priority, and no move.
+const PADDING: i32 = i32::MIN;
 const CHECK_BONUS: i32 = 8_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,45 +26,43 @@ enum Stage {
     BadCaptures,
 }
 
-/// Moves with their priorities. A priority's low bits hold its index, so a maximum finds both.
+/// Moves as priorities: a score in the high half, the move in the low.
 struct Candidates {
-    moves: ArrayVec<Move, MAX_MOVES>,
-    priorities: ArrayVec<i32, { MAX_MOVES + LANES }>,
+    priorities: [i32; MAX_MOVES + LANES],
+    len: usize,
+    /// The priority last taken. Every higher one was taken before it.
+    last: i32,
 }
 
 impl Candidates {
-    #[inline(always)]
-    fn push(&mut self, mv: Move, score: i32) {
-        self.priorities.push(score * MAX_MOVES as i32 + self.moves.len() as i32);
-        self.moves.push(mv);
-    }
-
     /// Replaces the moves by the legal ones that land on `wanted`.
     #[inline(always)]
     fn generate(&mut self, node: &Node, wanted: Bitboard, scorer: impl Scorer) {
-        self.moves.clear();
-        self.priorities.clear();
-        node.position.generate(&node.safety, wanted, &mut Scoring { candidates: self, scorer });
+        let mut scoring = Scoring { priorities: &mut self.priorities, len: 0, scorer };
+        node.position.generate(&node.safety, wanted, &mut scoring);
+        (self.len, self.last) = (scoring.len % MAX_MOVES, i32::MAX);
         // Padding to whole vectors spares `take_best` a scalar tail.
-        let padded = self.moves.len().next_multiple_of(LANES);
-        let _ = self.priorities.try_extend_from_slice(&[TAKEN; LANES]);
-        self.priorities.truncate(padded);
+        self.priorities[self.len..][..LANES].fill(PADDING);
     }
 
     #[inline(always)]
     fn take_best(&mut self) -> Option<Move> {
-        let mut lanes = [TAKEN; LANES];
-        for chunk in self.priorities.as_chunks::<LANES>().0 {
-            lanes = std::array::from_fn(|lane| lanes[lane].max(chunk[lane]));
+        if self.last == PADDING {
+            return None;
         }
-        let best = lanes.into_iter().fold(TAKEN, i32::max);
-        let index = (best != TAKEN).then_some(best as usize % MAX_MOVES)?;
-        self.priorities[index] = TAKEN;
-        Some(self.moves[index])
+        // Unsigned, the distance from `last` is greatest for the priority just below it.
+        let distance = |priority: i32| priority.wrapping_sub(self.last) as u32;
+        let mut lanes = [distance(PADDING); LANES];
+        for chunk in self.priorities.as_chunks::<LANES>().0.iter().take(self.len.div_ceil(LANES)) {
+            lanes = std::array::from_fn(|lane| lanes[lane].max(distance(chunk[lane])));
+        }
+        self.last = self.last.wrapping_add_unsigned(lanes.into_iter().fold(0, u32::max));
+        Move::from_bits(self.last as u16)
     }
 }
 
 trait Scorer {
+    /// Within ±65,000, with the bonus.
     fn score(&self, role: Role, mv: Move) -> i32;
 
     /// The targets that earn a piece of `role` the [`CHECK_BONUS`].
@@ -74,18 +73,33 @@ trait Scorer {
 }
 
 struct Scoring<'a, S> {
-    candidates: &'a mut Candidates,
+    priorities: &'a mut [i32; MAX_MOVES + LANES],
+    len: usize,
     scorer: S,
+}
+
+impl<S: Scorer> Scoring<'_, S> {
+    #[inline(always)]
+    fn push(&mut self, role: Role, mv: Move, bonus: i32) {
+        let score = (self.scorer.score(role, mv) + bonus) >> 1;
+        self.priorities[self.len % MAX_MOVES] = (score << 16) | i32::from(mv.to_bits());
+        self.len += 1;
+    }
 }
 
 impl<S: Scorer> Sink for Scoring<'_, S> {
     #[inline(always)]
     fn piece(&mut self, role: Role, from: Square, targets: Bitboard) {
+        if targets.is_empty() {
+            return;
+        }
         let checks = targets & self.scorer.checking(role);
-        for (set, bonus) in [(targets ^ checks, 0), (checks, CHECK_BONUS)] {
-            for to in set {
-                let mv = Move::new(from, to);
-                self.candidates.push(mv, self.scorer.score(role, mv) + bonus);
+        for to in checks {
+            self.push(role, Move::new(from, to), CHECK_BONUS);
+        }
+        for color in Color::ALL {
+            for to in (targets ^ checks).in_half(color) {
+                self.push(role, Move::new(from, to), 0);
             }
         }
     }
@@ -93,8 +107,7 @@ impl<S: Scorer> Sink for Scoring<'_, S> {
     #[inline(always)]
     fn pawns(&mut self, step: i8, targets: Bitboard) {
         for to in targets {
-            let mv = pawn_move(step, to);
-            self.candidates.push(mv, self.scorer.score(Role::Pawn, mv));
+            self.push(Role::Pawn, pawn_move(step, to), 0);
         }
     }
 }
@@ -154,7 +167,7 @@ impl Picker {
             stored,
             killer: killer.filter(|_| killer != stored),
             least_gain: None,
-            candidates: Candidates { moves: ArrayVec::new(), priorities: ArrayVec::new() },
+            candidates: Candidates { priorities: [0; _], len: 0, last: PADDING },
             bad_captures: ArrayVec::new(),
             bad_captures_given: 0,
         }
@@ -176,6 +189,18 @@ impl Picker {
 
     #[inline(always)]
     pub fn next(&mut self, searcher: &Searcher, node: &Node) -> Option<Move> {
+        if self.stage == Stage::Stored {
+            self.stage = Stage::GenerateCaptures;
+            if self.stored.is_some() {
+                return self.stored;
+            }
+        }
+        // The commonest stage does not pay for the call.
+        if self.stage == Stage::Quiets
+            && let Some(mv) = self.next_quiet()
+        {
+            return Some(mv);
+        }
         cpu::tuned(
             #[inline(always)]
             || self.advance(&searcher.histories, node),
@@ -183,14 +208,18 @@ impl Picker {
     }
 
     #[inline(always)]
-    fn advance(&mut self, histories: &Histories, node: &Node) -> Option<Move> {
-        let position = &node.position;
-        if self.stage == Stage::Stored {
-            self.stage = Stage::GenerateCaptures;
-            if self.stored.is_some() {
-                return self.stored;
+    fn next_quiet(&mut self) -> Option<Move> {
+        loop {
+            let mv = self.candidates.take_best();
+            if mv.is_none() || (mv != self.stored && mv != self.killer) {
+                return mv;
             }
         }
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, histories: &Histories, node: &Node) -> Option<Move> {
+        let position = &node.position;
         if self.stage == Stage::GenerateCaptures {
             self.stage = Stage::GoodCaptures;
             self.candidates.generate(
@@ -235,10 +264,8 @@ impl Picker {
             self.candidates.generate(node, !position.occupied(), scorer);
         }
         if self.stage == Stage::Quiets {
-            while let Some(mv) = self.candidates.take_best() {
-                if Some(mv) != self.stored && Some(mv) != self.killer {
-                    return Some(mv);
-                }
+            if let Some(mv) = self.next_quiet() {
+                return Some(mv);
             }
             self.stage = Stage::BadCaptures;
         }

@@ -29,6 +29,7 @@ pub(super) fn late_move_reduction(depth: i32, rank: usize) -> i32 {
     800 + LOG[depth as usize % 128] * LOG[(rank + 1) % 128] * 15 / 32
 }
 
+#[derive(PartialEq, Eq)]
 pub(super) enum Verdict {
     Search,
     Skip,
@@ -46,11 +47,24 @@ impl Visit {
         history: i32,
         alpha: i32,
     ) -> Verdict {
-        let (position, depth) = (&node.position, self.depth);
-        if node.is_capture(mv) || position.gives_check(mv) {
-            let affordable = position.exchange_reaches(mv, -130 * depth - history / 64);
-            return if affordable { Verdict::Search } else { Verdict::Skip };
+        let verdict = if node.is_capture(mv) {
+            Verdict::Skip
+        } else {
+            self.judge_quiet(node, mv, rank, history, alpha)
+        };
+        // Captures and checks are skipped only for what they lose. The test for check is dear.
+        if verdict == Verdict::Search || !(node.is_capture(mv) || node.position.gives_check(mv)) {
+            verdict
+        } else if node.position.exchange_reaches(mv, -130 * self.depth - history / 64) {
+            Verdict::Search
+        } else {
+            Verdict::Skip
         }
+    }
+
+    #[inline(always)]
+    fn judge_quiet(&self, node: &Node, mv: Move, rank: usize, history: i32, alpha: i32) -> Verdict {
+        let (position, depth) = (&node.position, self.depth);
         if rank as i32 >= (4 + depth * depth) / (2 - i32::from(self.improving)) {
             return Verdict::SkipQuiets;
         }

@@ -68,7 +68,6 @@ impl Searcher {
         }
         let mut best_move = None;
         while let Some(mv) = picker.next(self, node) {
-            context.table.prefetch(node.position.key_after(mv));
             if in_check {
                 if best >= -MAX_EVAL && !node.is_capture(mv) {
                     break;
@@ -80,6 +79,7 @@ impl Searcher {
                     continue;
                 }
             }
+            context.table.prefetch(node.position.key_after(mv));
             let score = self.descend(
                 context,
                 node,
