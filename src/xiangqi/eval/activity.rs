@@ -12,8 +12,6 @@ pub(super) struct Attacks {
     pub cheap: Bitboard,
     pub horses: Bitboard,
     pub cannons: Bitboard,
-    /// Where the cannons can go, which is not where they attack.
-    pub cannon_moves: Bitboard,
     pub chariots: Bitboard,
     pub all: Bitboard,
 }
@@ -55,33 +53,21 @@ impl Attacks {
         for horse in position.pieces(us, Role::Horse) {
             let targets = attacks::horse(horse, position.occupied());
             self.horses |= targets;
-            officer(position, us, (0, horse), targets & safe, tally);
+            tally.add(us, MOBILITY.at(0, (targets & safe).len() as usize), 1);
+            tally.add(us, king_distance(position, us, 1, horse), 1);
         }
         for cannon in position.pieces(us, Role::Cannon) {
-            let moves = position.lines().cannon_moves(cannon);
-            self.cannon_moves |= moves;
-            self.cannons |= position.lines().cannon_attacks(cannon);
-            officer(position, us, (1, cannon), moves & safe, tally);
+            let targets = position.lines().cannon_attacks(cannon);
+            self.cannons |= targets;
+            tally.add(us, MOBILITY.at(1, targets.len() as usize), 1);
         }
         for chariot in position.pieces(us, Role::Chariot) {
             let targets = position.lines().chariot(chariot);
             self.chariots |= targets;
-            officer(position, us, (2, chariot), targets & safe, tally);
+            tally.add(us, MOBILITY.at(2, (targets & safe).len() as usize), 1);
         }
         self.all |= self.horses | self.cannons | self.chariots;
     }
-}
-
-#[inline(always)]
-fn officer(
-    position: &Position,
-    us: Color,
-    (kind, square): (usize, Square),
-    moves: Bitboard,
-    tally: &mut impl Tally,
-) {
-    tally.add(us, MOBILITY.at(kind, moves.len() as usize), 1);
-    tally.add(us, king_distance(position, us, kind + 1, square), 1);
 }
 
 #[inline(always)]

@@ -25,11 +25,12 @@ pub(super) fn king_attack(
     let safe = !(position.by_color(us) | theirs.all);
     let checks = [
         attacks::horse_origins(king, position.occupied()) & ours.horses,
-        position.lines().cannon_attacks(king) & ours.cannon_moves,
         position.lines().chariot(king) & ours.chariots,
     ];
+    for (kind, checks) in checks.into_iter().enumerate() {
+        tally.add(us, SAFE_CHECKS.at(0, kind), checks.intersects(safe).into());
+    }
     for (kind, attacked) in [ours.horses, ours.cannons, ours.chariots].into_iter().enumerate() {
-        tally.add(us, SAFE_CHECKS.at(0, kind), checks[kind].intersects(safe).into());
         tally.add(us, PALACE_ATTACKS.at(0, kind), (attacked & Bitboard::palace(!us)).len());
     }
     let escapes = attacks::king(!us, king) - position.by_color(!us) - ours.all;

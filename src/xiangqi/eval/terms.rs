@@ -56,10 +56,10 @@ terms! {
     HEAD_COUNT[4, 6];
     /// For each pawn, horse, cannon and chariot: by enemy advisors, enemy elephants, own advisors.
     AGAINST_GUARDS[4, 9];
-    /// For each officer, by the number of safe moves.
+    /// For each officer, by the number of its safe moves, or for a cannon of attacked squares.
     MOBILITY[3, 18];
-    /// Eight rank distances to the enemy king for a crossed pawn and each officer, by file distance.
-    KING_DISTANCE[32, 5];
+    /// Eight rank distances to the enemy king for a crossed pawn and for a horse, by file distance.
+    KING_DISTANCE[16, 5];
     /// For each officer, per square of the enemy palace that it attacks.
     PALACE_ATTACKS[1, 3];
     /// By the weight of the pieces across the river.
@@ -68,8 +68,8 @@ terms! {
     INVASION_AGAINST_GUARDS[3, 3];
     /// By the attackers on one wing in excess of the defenders there.
     WING_ATTACK[1, 4];
-    /// For each officer, if it can give check from a safe square.
-    SAFE_CHECKS[1, 3];
+    /// If a horse can give check from a safe square, and if a chariot can.
+    SAFE_CHECKS[1, 2];
     /// A chariot on the enemy king's rank, on its file, then a cannon: by the pieces between.
     KING_LINES[4, 5];
     /// A cannon with no screen before the enemy king, by the number of other officers.

@@ -8,7 +8,7 @@ use crate::xiangqi::{Bitboard, Color, Move, Position, Role, Square};
 const CAP: i32 = 16_384;
 /// The 692 ways for a piece to stand on a square, one for no move, and padding.
 const PLACINGS: usize = 704;
-const CORRECTION_BITS: u32 = 13;
+const CORRECTION_BITS: u32 = 12;
 
 /// A piece and the square that it moved to, numbered densely so that the tables stay in the cache.
 #[derive(Clone, Copy)]
@@ -68,7 +68,7 @@ pub(super) struct Histories {
     /// By the capturing move, then by the victim's role.
     capture: Box<[[i16; 8]; PLACINGS]>,
     /// The search's score less the static one, by mover and group of pieces, then by their hash.
-    correction: Box<[[i16; 1 << CORRECTION_BITS]; 6]>,
+    correction: Box<[[i16; 1 << CORRECTION_BITS]; 4]>,
 }
 
 /// The statistics on the quiet moves of one node.
@@ -148,7 +148,7 @@ impl Histories {
     #[inline(always)]
     pub fn correction(&self, position: &Position) -> i32 {
         let slots = correction_slots(position);
-        slots.iter().map(|&(row, hash)| i32::from(self.correction[row][hash])).sum::<i32>() / 256
+        slots.iter().map(|&(row, hash)| i32::from(self.correction[row][hash])).sum::<i32>() / 192
     }
 
     /// Learns that a search of `depth` came out `error` above the corrected static score.
@@ -166,17 +166,12 @@ pub(super) fn history_bonus(depth: i32) -> i32 {
     (220 * depth - 100).min(2_000)
 }
 
-/// One slot for the slow pieces of both sides, and one for each side's officers.
+/// One slot for the officers and one for the slow pieces.
 #[inline(always)]
-fn correction_slots(position: &Position) -> [(usize, usize); 3] {
-    let first_row = 3 * position.side_to_move() as usize;
+fn correction_slots(position: &Position) -> [(usize, usize); 2] {
+    let first_row = 2 * position.side_to_move() as usize;
     let slot = |group: usize, set: Bitboard| {
         (first_row + group, (set.mixed() >> (64 - CORRECTION_BITS)) as usize)
     };
-    let officers = position.officers();
-    [
-        slot(0, position.occupied() - officers),
-        slot(1, officers & position.by_color(Color::Red)),
-        slot(2, officers & position.by_color(Color::Black)),
-    ]
+    [slot(0, position.officers()), slot(1, position.occupied() - position.officers())]
 }

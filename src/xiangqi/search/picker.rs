@@ -8,7 +8,7 @@ use crate::cpu;
 use crate::xiangqi::exchange::exchange_value;
 use crate::xiangqi::movegen::{Sink, pawn_move};
 use crate::xiangqi::moves::MAX_MOVES;
-use crate::xiangqi::{Bitboard, Color, Move, Position, Role, Square, attacks};
+use crate::xiangqi::{Bitboard, Move, Position, Role, Square, attacks};
 
 const LANES: usize = 8;
 /// Below every priority, and no move.
@@ -38,9 +38,22 @@ impl Candidates {
     /// Replaces the moves by the legal ones that land on `wanted`.
     #[inline(always)]
     fn generate(&mut self, node: &Node, wanted: Bitboard, scorer: impl Scorer) {
-        let mut scoring = Scoring { priorities: &mut self.priorities, len: 0, scorer };
-        node.position.generate(&node.safety, wanted, &mut scoring);
-        (self.len, self.last) = (scoring.len % MAX_MOVES, i32::MAX);
+        let mut sets = MoveSets(ArrayVec::new());
+        sets.gather(node, wanted);
+        let mut len = 0;
+        for &(role, origin, targets) in &sets.0 {
+            let checking = scorer.checking(role);
+            for to in targets {
+                let mv = match origin {
+                    Origin::Square(from) => Move::new(from, to),
+                    Origin::PawnStep(step) => pawn_move(step, to),
+                };
+                let score = scorer.score(role, mv) + CHECK_BONUS * i32::from(checking.contains(to));
+                self.priorities[len % MAX_MOVES] = (score >> 1 << 16) | i32::from(mv.to_bits());
+                len += 1;
+            }
+        }
+        (self.len, self.last) = (len % MAX_MOVES, i32::MAX);
         // Padding to whole vectors spares `take_best` a scalar tail.
         self.priorities[self.len..][..LANES].fill(PADDING);
     }
@@ -72,42 +85,38 @@ trait Scorer {
     }
 }
 
-struct Scoring<'a, S> {
-    priorities: &'a mut [i32; MAX_MOVES + LANES],
-    len: usize,
-    scorer: S,
+#[derive(Clone, Copy)]
+enum Origin {
+    Square(Square),
+    PawnStep(i8),
 }
 
-impl<S: Scorer> Scoring<'_, S> {
-    #[inline(always)]
-    fn push(&mut self, role: Role, mv: Move, bonus: i32) {
-        let score = (self.scorer.score(role, mv) + bonus) >> 1;
-        self.priorities[self.len % MAX_MOVES] = (score << 16) | i32::from(mv.to_bits());
-        self.len += 1;
+/// The generator's sets, to be scored in one loop. A scoring loop for each kind of piece would
+/// crowd the rest of the search out of the instruction cache.
+struct MoveSets(ArrayVec<(Role, Origin, Bitboard), 20>);
+
+impl MoveSets {
+    #[inline(never)]
+    fn gather(&mut self, node: &Node, wanted: Bitboard) {
+        cpu::tuned(
+            #[inline(always)]
+            || node.position.generate_for(node.position.side_to_move(), &node.safety, wanted, self),
+        );
     }
 }
 
-impl<S: Scorer> Sink for Scoring<'_, S> {
+impl Sink for MoveSets {
     #[inline(always)]
     fn piece(&mut self, role: Role, from: Square, targets: Bitboard) {
-        if targets.is_empty() {
-            return;
-        }
-        let checks = targets & self.scorer.checking(role);
-        for to in checks {
-            self.push(role, Move::new(from, to), CHECK_BONUS);
-        }
-        for color in Color::ALL {
-            for to in (targets ^ checks).in_half(color) {
-                self.push(role, Move::new(from, to), 0);
-            }
+        if !targets.is_empty() {
+            self.0.push((role, Origin::Square(from), targets));
         }
     }
 
     #[inline(always)]
     fn pawns(&mut self, step: i8, targets: Bitboard) {
-        for to in targets {
-            self.push(Role::Pawn, pawn_move(step, to), 0);
+        if !targets.is_empty() {
+            self.0.push((Role::Pawn, Origin::PawnStep(step), targets));
         }
     }
 }
