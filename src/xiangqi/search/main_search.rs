@@ -183,6 +183,9 @@ impl Searcher {
             }
             best = best.max(score);
             if score <= window.alpha {
+                if may_prune && best >= -MAX_EVAL && visit.is_futile(visit.depth, window.alpha) {
+                    picker.skip_quiets_but_checks();
+                }
                 let _ = failures.try_push(mv);
                 continue;
             }

@@ -113,7 +113,8 @@ impl Searcher {
         mv: Option<Move>,
         search: impl FnOnce(&mut Searcher, &mut Context<'_>, &Node) -> i32,
     ) -> i32 {
-        if !context.enter_node(node.ply) {
+        // A pass is no move, so it is not counted as a node.
+        if mv.is_some() && !context.enter_node(node.ply) {
             return 0;
         }
         let mut child = Node {

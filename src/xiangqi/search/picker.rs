@@ -162,6 +162,7 @@ pub(super) struct Picker {
     killer: Option<Move>,
     /// The least that a capture must gain to be tried at all, when only captures are wanted.
     least_gain: Option<i32>,
+    only_checks: bool,
     candidates: Candidates,
     bad_captures: ArrayVec<Move, MAX_MOVES>,
     bad_captures_given: usize,
@@ -176,6 +177,7 @@ impl Picker {
             stored,
             killer: killer.filter(|_| killer != stored),
             least_gain: None,
+            only_checks: false,
             candidates: Candidates { priorities: [0; _], len: 0, last: PADDING },
             bad_captures: ArrayVec::new(),
             bad_captures_given: 0,
@@ -186,6 +188,12 @@ impl Picker {
     #[inline(always)]
     pub fn only_captures(&mut self, least_gain: i32) {
         self.least_gain = Some(least_gain);
+    }
+
+    /// If the quiet moves are yet to be generated, leaves out those that land on no checking square.
+    #[inline(always)]
+    pub fn skip_quiets_but_checks(&mut self) {
+        self.only_checks = true;
     }
 
     /// Leaves out the quiet moves not yet given.
@@ -270,7 +278,12 @@ impl Picker {
                 position.lines().chariot(king),
             ];
             let scorer = QuietScorer { position, scores: histories.quiet_scores(node), checking };
-            self.candidates.generate(node, !position.occupied(), scorer);
+            let wanted = if self.only_checks {
+                checking[0] | checking[1] | checking[2]
+            } else {
+                Bitboard::FULL
+            };
+            self.candidates.generate(node, wanted - position.occupied(), scorer);
         }
         if self.stage == Stage::Quiets {
             if let Some(mv) = self.next_quiet() {

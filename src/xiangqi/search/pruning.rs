@@ -37,6 +37,12 @@ pub(super) enum Verdict {
 }
 
 impl Visit {
+    /// Whether a quiet move searched to `depth` is unlikely to lift the score above `alpha`.
+    #[inline(always)]
+    pub fn is_futile(&self, depth: i32, alpha: i32) -> bool {
+        self.eval.is_some_and(|eval| depth < 8 && eval + 110 + 100 * depth <= alpha)
+    }
+
     /// Whether a move is worth searching, once some other move has avoided a forced loss.
     #[inline(always)]
     pub fn judge_move(
@@ -69,11 +75,14 @@ impl Visit {
             return Verdict::SkipQuiets;
         }
         let reduced = (depth - late_move_reduction(depth, rank) / PLY + history / 8_192).max(0);
-        if self.eval.is_some_and(|eval| reduced < 8 && eval + 110 + 100 * reduced <= alpha) {
+        if self.is_futile(reduced, alpha) {
             return Verdict::SkipQuiets;
         }
         let has_failed_often = depth <= 4 && history < -4_000 * depth;
-        if has_failed_often || !position.exchange_reaches(mv, -30 * reduced * reduced) {
+        // A good history vouches for a move, and the exchange costs a good part of a node.
+        if has_failed_often
+            || (history < 4_000 && !position.exchange_reaches(mv, -30 * reduced * reduced))
+        {
             return Verdict::Skip;
         }
         Verdict::Search

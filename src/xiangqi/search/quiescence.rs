@@ -8,7 +8,7 @@ use crate::search::score::{MAX_EVAL, WIN};
 use crate::search::table::Bound;
 use crate::search::{Context, Window};
 
-/// The most that a capture is expected to gain beyond its victim.
+/// The most that a capture is expected to gain beyond its exchange.
 const CAPTURE_MARGIN: i32 = 160;
 
 impl Searcher {
@@ -60,24 +60,15 @@ impl Searcher {
             alpha = alpha.max(best);
         }
 
-        let standing = best;
         let stored_move = node.stored_move(stored).filter(|&mv| in_check || node.is_capture(mv));
         let mut picker = Picker::new(stored_move, None);
         if !in_check {
-            picker.only_captures(-40);
+            picker.only_captures((alpha - best - CAPTURE_MARGIN).clamp(-40, 450));
         }
         let mut best_move = None;
         while let Some(mv) = picker.next(self, node) {
-            if in_check {
-                if best >= -MAX_EVAL && !node.is_capture(mv) {
-                    break;
-                }
-            } else {
-                let hope = standing + node.position.gain(mv) + CAPTURE_MARGIN;
-                if hope <= alpha && !node.position.gives_check(mv) {
-                    best = best.max(hope.min(MAX_EVAL));
-                    continue;
-                }
+            if best >= -MAX_EVAL && !node.is_capture(mv) {
+                break;
             }
             context.table.prefetch(node.position.key_after(mv));
             let score = self.descend(
