@@ -77,6 +77,14 @@ fn short_wins_are_found_and_none_is_made_up() {
 }
 
 #[test]
+fn a_mate_beside_a_pinned_advisor_is_not_pruned() {
+    // Once the chariot has left, the cannon's pin lets Black mate on d0.
+    let game = game("3k1ab2/4a4/9/9/3r2P2/9/4c4/4B4/4A4/1R2KAB1R w", "");
+    let request = Request::new(Limits::new().depth(2)).only([mv("b0b1")]);
+    assert_eq!(engine().search(&game, request).score, Score::LossIn(2));
+}
+
+#[test]
 fn every_reported_line_is_legal() {
     let mut engine = engine();
     for position in random_positions(6).step_by(13) {

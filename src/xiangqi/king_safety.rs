@@ -133,6 +133,9 @@ impl Position {
     pub(super) fn gives_check(&self, mv: Move) -> bool {
         let them = !self.side_to_move();
         let (from, to) = (Bitboard::from(mv.from()), Bitboard::from(mv.to()));
+        if !(from | to).intersects(KingView::from(self.king(them)).matters) {
+            return false;
+        }
         let follow =
             |set: Bitboard| if set.intersects(from) { (set ^ from) | to } else { set - to };
         let ours = self.by_color(!them);
@@ -144,5 +147,33 @@ impl Position {
             pawns: follow(self.by_role(Role::Pawn) & ours),
         };
         after.attack(self.king(them), (self.occupied() ^ from) | to)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_check_is_foreseen_exactly() {
+        let mut checks = 0;
+        for seed in 0..200 {
+            let mut position = Position::new();
+            for ply in 0..150 {
+                let moves = position.legal_moves();
+                for &mv in &moves {
+                    assert_eq!(
+                        position.gives_check(mv),
+                        position.child(mv).is_check(),
+                        "{position} {mv}"
+                    );
+                    checks += u32::from(position.gives_check(mv));
+                }
+                let choice = crate::hash::split_mix(1_000 * seed + ply) as usize;
+                let Some(index) = choice.checked_rem(moves.len()) else { break };
+                position = position.child(moves[index]);
+            }
+        }
+        assert!(checks > 10_000);
     }
 }

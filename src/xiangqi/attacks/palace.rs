@@ -11,6 +11,8 @@ pub(in crate::xiangqi) struct KingView {
     pub cross: Bitboard,
     pub horses: Bitboard,
     pub pawns: Bitboard,
+    /// All those squares and the horses' legs: a move that touches none gives no check.
+    pub matters: Bitboard,
     paths: [Bitboard; 90],
 }
 
@@ -54,8 +56,10 @@ const fn view(king: Square, enemy: Color) -> KingView {
             .union(Bitboard::grid(!(1 << file), 1 << rank)),
         horses: horse_origins_unblocked(king),
         pawns: pawn_origins(enemy, king),
+        matters: Bitboard::EMPTY,
         paths: [Bitboard::EMPTY; 90],
     };
+    view.matters = view.cross.union(view.horses);
     let mut index = 0;
     while index < 90 {
         let other = Square::ALL[index];
@@ -68,6 +72,7 @@ const fn view(king: Square, enemy: Color) -> KingView {
             let ranks = (other.rank() as i8 - rank as i8).signum();
             view.paths[index] = Bitboard::of(king.offset(files, ranks).unwrap());
         }
+        view.matters = view.matters.union(view.paths[index]);
         index += 1;
     }
     view

@@ -156,6 +156,12 @@ impl Scorer for QuietScorer<'_> {
     }
 }
 
+/// Whether the piece that `mv` moves cannot legally be captured, as in a mate.
+#[inline(never)]
+fn is_untouchable(position: &Position, mv: Move) -> bool {
+    position.child(mv).legal_moves_to(mv.to().into()).is_empty()
+}
+
 pub(super) struct Picker {
     stage: Stage,
     stored: Option<Move>,
@@ -184,7 +190,7 @@ impl Picker {
         }
     }
 
-    /// Gives `stored`, and then only the captures whose exchange gains `least_gain`.
+    /// Gives `stored`, and then only the captures that gain `least_gain` or may be mate.
     #[inline(always)]
     pub fn only_captures(&mut self, least_gain: i32) {
         self.least_gain = Some(least_gain);
@@ -250,7 +256,11 @@ impl Picker {
                 if Some(mv) == self.stored {
                     continue;
                 }
-                if position.exchange_reaches(mv, self.least_gain.unwrap_or(-40)) {
+                if position.exchange_reaches(mv, self.least_gain.unwrap_or(-40))
+                    || (self.least_gain.is_some()
+                        && position.gives_check(mv)
+                        && is_untouchable(position, mv))
+                {
                     return Some(mv);
                 }
                 self.bad_captures.push(mv);

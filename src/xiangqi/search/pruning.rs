@@ -53,18 +53,19 @@ impl Visit {
         history: i32,
         alpha: i32,
     ) -> Verdict {
-        let verdict = if node.is_capture(mv) {
-            Verdict::Skip
-        } else {
+        let verdict = if !node.is_capture(mv) {
             self.judge_quiet(node, mv, rank, history, alpha)
-        };
-        // Captures and checks are skipped only for what they lose. The test for check is dear.
-        if verdict == Verdict::Search || !(node.is_capture(mv) || node.position.gives_check(mv)) {
-            verdict
         } else if node.position.exchange_reaches(mv, -130 * self.depth - history / 64) {
             Verdict::Search
         } else {
             Verdict::Skip
+        };
+        // No check is skipped. The usual mates start with a sacrifice, or land beside a pinned
+        // advisor that the exchange takes for a defender.
+        if verdict != Verdict::Search && node.position.gives_check(mv) {
+            Verdict::Search
+        } else {
+            verdict
         }
     }
 
@@ -142,7 +143,8 @@ impl Searcher {
         }
         if depth >= 3 && eval >= beta && node.has_officer() && self.last_step().mv.is_some() {
             context.table.prefetch(node.position.passed().key());
-            let shallow = depth - 4 - depth / 3 - ((eval - beta) / 200).min(3);
+            // At least one full ply, since quiescence would miss a threat of a quiet mate.
+            let shallow = (depth - 4 - depth / 3 - ((eval - beta) / 200).min(3)).max(1);
             let score = self.descend(
                 context,
                 node,
