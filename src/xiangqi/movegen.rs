@@ -15,12 +15,6 @@ pub(super) trait Sink {
     fn pawns(&mut self, step: i8, targets: Bitboard);
 }
 
-/// The move by which a pawn reaches `to` in a [`Sink::pawns`] set.
-#[inline(always)]
-pub(super) fn pawn_move(step: i8, to: Square) -> Move {
-    Move::new(Square::from_bit(to.bit().wrapping_sub_signed(step)), to)
-}
-
 struct Counter(u32);
 
 impl Sink for Counter {
@@ -63,7 +57,7 @@ impl Sink for Lister<'_> {
     fn pawns(&mut self, step: i8, targets: Bitboard) {
         for color in Color::ALL {
             for to in targets.in_half(color) {
-                self.push(pawn_move(step, to));
+                self.push(Move::new(Square::from_bit(to.bit().wrapping_sub_signed(step)), to));
             }
         }
     }
@@ -138,13 +132,7 @@ impl Position {
     }
 
     #[inline(always)]
-    pub(super) fn generate_for(
-        &self,
-        us: Color,
-        safety: &KingSafety,
-        wanted: Bitboard,
-        sink: &mut impl Sink,
-    ) {
+    fn generate_for(&self, us: Color, safety: &KingSafety, wanted: Bitboard, sink: &mut impl Sink) {
         let ours = self.by_color(us);
         let occupied = self.occupied();
         let free = ours - safety.tied;

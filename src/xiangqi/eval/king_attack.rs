@@ -7,8 +7,6 @@ use super::terms::*;
 use crate::xiangqi::attacks::{self, KingView};
 use crate::xiangqi::{Bitboard, Color, Position, Role};
 
-const WINGS: [Bitboard; 2] =
-    [Bitboard::grid(0b0_0000_1111, u16::MAX), Bitboard::grid(0b1_1110_0000, u16::MAX)];
 const CENTRE_FILES: Bitboard = Bitboard::grid(0b0_0111_1100, u16::MAX);
 
 #[inline(always)]
@@ -37,7 +35,7 @@ pub(super) fn king_attack(
     tally.add(!us, KING_ESCAPES.at(0, escapes.len() as usize), 1);
 }
 
-/// Invaders are more dangerous as the guards fall, and on a wing with few defenders.
+/// Invaders are more dangerous as the guards fall.
 #[inline(always)]
 fn invasion(position: &Position, us: Color, tally: &mut impl Tally) {
     let (advisors, elephants) =
@@ -48,12 +46,6 @@ fn invasion(position: &Position, us: Color, tally: &mut impl Tally) {
     let weight = invaders.len() + strong.len();
     tally.add(us, INVASION.at(0, weight.min(11) as usize), 1);
     tally.add(us, INVASION_AGAINST_GUARDS.at(advisors, elephants), weight);
-
-    let defenders = position.officers() & position.by_color(!us) & Bitboard::half(!us);
-    for wing in WINGS {
-        let excess = (invaders & wing).len().saturating_sub((defenders & wing).len());
-        tally.add(us, WING_ATTACK.at(0, excess.min(3) as usize), 1);
-    }
 }
 
 /// Chariots and cannons in line with the enemy king, and the pieces that they tie down.

@@ -66,8 +66,6 @@ terms! {
     INVASION[1, 12];
     /// Per unit of that weight, by enemy advisors and enemy elephants.
     INVASION_AGAINST_GUARDS[3, 3];
-    /// By the attackers on one wing in excess of the defenders there.
-    WING_ATTACK[1, 4];
     /// If a horse can give check from a safe square, and if a chariot can.
     SAFE_CHECKS[1, 2];
     /// A chariot on the enemy king's rank, on its file, then a cannon: by the pieces between.

@@ -120,7 +120,7 @@ impl Histories {
     }
 
     #[inline(always)]
-    pub fn reward(&mut self, node: &Node, mv: Move, bonus: i32) {
+    fn reward(&mut self, node: &Node, mv: Move, bonus: i32) {
         let placing = Placing::of(&node.position, mv).index();
         if let Some(victim) = node.position.piece_at(mv.to()) {
             return nudge(&mut self.capture[placing][victim.role() as usize], bonus);
@@ -135,7 +135,7 @@ impl Histories {
     /// Rewards the move that proved best at `depth`, and blames those tried in vain before it.
     #[inline(always)]
     pub fn learn(&mut self, node: &Node, best: Move, failures: &[Move], depth: i32) {
-        let bonus = history_bonus(depth);
+        let bonus = (220 * depth - 100).min(2_000);
         self.reward(node, best, bonus);
         for &failure in failures {
             // A good capture says nothing against the quiet moves.
@@ -159,11 +159,6 @@ impl Histories {
             nudge(&mut self.correction[row][hash], bonus);
         }
     }
-}
-
-#[inline(always)]
-pub(super) fn history_bonus(depth: i32) -> i32 {
-    (220 * depth - 100).min(2_000)
 }
 
 /// One slot for the officers and one for the slow pieces.

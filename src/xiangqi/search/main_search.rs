@@ -3,7 +3,6 @@
 use arrayvec::ArrayVec;
 
 use super::adjudication::is_decisive;
-use super::histories::history_bonus;
 use super::node::Finding;
 use super::pruning::{PLY, Verdict};
 use super::{Node, Picker, Searcher};
@@ -83,13 +82,7 @@ impl Searcher {
         }
 
         let stored = self.probe(context, key, node);
-        let stored_move = node.stored_move(stored);
         if let Some(entry) = stored.filter(|e| !PV && e.depth >= depth && e.decides(window.beta)) {
-            if let Some(mv) =
-                stored_move.filter(|&mv| entry.score >= window.beta && !node.is_capture(mv))
-            {
-                self.histories.reward(node, mv, history_bonus(depth));
-            }
             return entry.score;
         }
 
@@ -102,7 +95,7 @@ impl Searcher {
         let mut visit = Visit {
             depth,
             stored,
-            stored_move,
+            stored_move: None,
             excluded: None,
             eval,
             improving: eval > earlier_eval,
@@ -112,8 +105,9 @@ impl Searcher {
         if !PV && let Some(score) = self.cut_node(context, node, &visit, window.beta) {
             return score;
         }
+        visit.stored_move = node.stored_move(stored);
         // Without a stored move the ordering is poor, and the next iteration will come back anyway.
-        if stored_move.is_none() && depth >= 4 && (PV || expects_cut) {
+        if visit.stored_move.is_none() && depth >= 4 && (PV || expects_cut) {
             visit.depth -= 1;
         }
 

@@ -6,9 +6,9 @@ use super::histories::{Histories, Placing, QuietScores};
 use super::{Node, Searcher};
 use crate::cpu;
 use crate::xiangqi::exchange::exchange_value;
-use crate::xiangqi::movegen::{Sink, pawn_move};
+use crate::xiangqi::movegen::Sink;
 use crate::xiangqi::moves::MAX_MOVES;
-use crate::xiangqi::{Bitboard, Move, Position, Role, Square, attacks};
+use crate::xiangqi::{Bitboard, Color, Move, Position, Role, Square, attacks};
 
 const LANES: usize = 8;
 /// Below every priority, and no move.
@@ -42,15 +42,21 @@ impl Candidates {
         sets.gather(node, wanted);
         let mut len = 0;
         for &(role, origin, targets) in &sets.0 {
-            let checking = scorer.checking(role);
-            for to in targets {
-                let mv = match origin {
-                    Origin::Square(from) => Move::new(from, to),
-                    Origin::PawnStep(step) => pawn_move(step, to),
-                };
-                let score = scorer.score(role, mv) + CHECK_BONUS * i32::from(checking.contains(to));
+            let checks = targets & scorer.checking(role);
+            let mut push = |to: Square, bonus: i32| {
+                let mv = origin.move_to(to);
+                let score = scorer.score(role, mv) + bonus;
                 self.priorities[len % MAX_MOVES] = (score >> 1 << 16) | i32::from(mv.to_bits());
                 len += 1;
+            };
+            for to in checks {
+                push(to, CHECK_BONUS);
+            }
+            for to in (targets ^ checks).in_half(Color::Red) {
+                push(to, 0);
+            }
+            for to in (targets ^ checks).in_half(Color::Black) {
+                push(to, 0);
             }
         }
         (self.len, self.last) = (len % MAX_MOVES, i32::MAX);
@@ -85,10 +91,19 @@ trait Scorer {
     }
 }
 
+/// Where the moves of a set start: the bit `(to & mask) + offset`. That is one square for a piece
+/// and a fixed step back for pawns, without a branch between the two.
 #[derive(Clone, Copy)]
-enum Origin {
-    Square(Square),
-    PawnStep(i8),
+struct Origin {
+    mask: u8,
+    offset: u8,
+}
+
+impl Origin {
+    #[inline(always)]
+    fn move_to(self, to: Square) -> Move {
+        Move::new(Square::from_bit((to.bit() & self.mask).wrapping_add(self.offset)), to)
+    }
 }
 
 /// The generator's sets, to be scored in one loop. A scoring loop for each kind of piece would
@@ -100,7 +115,7 @@ impl MoveSets {
     fn gather(&mut self, node: &Node, wanted: Bitboard) {
         cpu::tuned(
             #[inline(always)]
-            || node.position.generate_for(node.position.side_to_move(), &node.safety, wanted, self),
+            || node.position.generate(&node.safety, wanted, self),
         );
     }
 }
@@ -109,14 +124,14 @@ impl Sink for MoveSets {
     #[inline(always)]
     fn piece(&mut self, role: Role, from: Square, targets: Bitboard) {
         if !targets.is_empty() {
-            self.0.push((role, Origin::Square(from), targets));
+            self.0.push((role, Origin { mask: 0, offset: from.bit() }, targets));
         }
     }
 
     #[inline(always)]
     fn pawns(&mut self, step: i8, targets: Bitboard) {
         if !targets.is_empty() {
-            self.0.push((Role::Pawn, Origin::PawnStep(step), targets));
+            self.0.push((Role::Pawn, Origin { mask: u8::MAX, offset: -step as u8 }, targets));
         }
     }
 }

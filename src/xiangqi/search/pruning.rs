@@ -82,7 +82,7 @@ impl Visit {
         let has_failed_often = depth <= 4 && history < -4_000 * depth;
         // A good history vouches for a move, and the exchange costs a good part of a node.
         if has_failed_often
-            || (history < 4_000 && !position.exchange_reaches(mv, -30 * reduced * reduced))
+            || (history < 0 && !position.exchange_reaches(mv, -30 * reduced * reduced))
         {
             return Verdict::Skip;
         }
