@@ -49,6 +49,7 @@ mod x86 {
         tuned
     }
 
+    #[inline(never)]
     #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
     pub(super) fn with_avx2_and_bmi<R>(work: impl FnOnce() -> R) -> R {
         work()

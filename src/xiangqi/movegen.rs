@@ -132,7 +132,13 @@ impl Position {
     }
 
     #[inline(always)]
-    fn generate_for(&self, us: Color, safety: &KingSafety, wanted: Bitboard, sink: &mut impl Sink) {
+    pub(super) fn generate_for(
+        &self,
+        us: Color,
+        safety: &KingSafety,
+        wanted: Bitboard,
+        sink: &mut impl Sink,
+    ) {
         let ours = self.by_color(us);
         let occupied = self.occupied();
         let free = ours - safety.tied;

@@ -119,7 +119,7 @@ impl Histories {
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn reward(&mut self, node: &Node, mv: Move, bonus: i32) {
         let placing = Placing::of(&node.position, mv).index();
         if let Some(victim) = node.position.piece_at(mv.to()) {

@@ -3,6 +3,7 @@
 use super::Searcher;
 use super::adjudication::is_rule_score;
 use super::histories::Placing;
+use crate::cpu;
 use crate::search::Context;
 use crate::search::table::{Bound, Entry};
 use crate::xiangqi::eval::{self, Placement};
@@ -49,10 +50,26 @@ impl Node {
     }
 
     /// The move of `stored`, if it is legal here.
-    #[inline(always)]
+    #[inline(never)]
     pub fn stored_move(&self, stored: Option<Entry>) -> Option<Move> {
         let mv = Move::from_bits(stored?.mv)?;
-        self.position.allows(&self.safety, mv).then_some(mv)
+        self.allows(mv).then_some(mv)
+    }
+
+    #[inline(always)]
+    pub fn allows(&self, mv: Move) -> bool {
+        cpu::tuned(
+            #[inline(always)]
+            || self.position.allows(&self.safety, mv),
+        )
+    }
+
+    #[inline(always)]
+    pub fn gives_check(&self, mv: Move) -> bool {
+        cpu::tuned(
+            #[inline(always)]
+            || self.position.gives_check(mv),
+        )
     }
 
     /// Whether the mover has a chariot, horse or cannon, and so a harmless move to spare.
@@ -88,7 +105,7 @@ pub(super) struct Finding {
 }
 
 impl Finding {
-    #[inline(always)]
+    #[inline(never)]
     pub fn store(self, context: &Context<'_>, key: u64, node: &Node) {
         let entry = Entry {
             mv: self.mv.map_or(0, Move::to_bits),
@@ -123,21 +140,33 @@ impl Searcher {
             recent: [Placing::NONE, node.recent[0]],
             ..*node
         };
-        if let Some(mv) = mv {
-            child.recent[0] = Placing::of(&node.position, mv);
-            let victim = child.position.finish_move(mv);
-            child.placement.update(&child.position, mv, victim);
-        }
-        child.safety = KingSafety::of(&child.position, child.position.side_to_move());
-        debug_assert_eq!(child.placement, Placement::of(&child.position));
-
-        let last = self.last_step();
-        self.steps.push(match mv {
-            Some(mv) => last.next(mv, &child.position, child.safety.in_check),
-            None => last.passed(&child.position),
-        });
+        self.enter(&mut child, mv);
         let score = search(self, context, &child);
         self.steps.pop();
         score
+    }
+
+    /// Completes `child`, a copy of its parent after a pass. One copy of this serves every caller,
+    /// because the search only just fits the instruction cache.
+    #[inline(always)]
+    fn enter(&mut self, child: &mut Node, mv: Option<Move>) {
+        cpu::tuned(
+            #[inline(always)]
+            || {
+                if let Some(mv) = mv {
+                    child.recent[0] = Placing::of(&child.position, mv);
+                    let victim = child.position.finish_move(mv);
+                    child.placement.update(&child.position, mv, victim);
+                }
+                child.safety = KingSafety::of(&child.position, child.position.side_to_move());
+                debug_assert_eq!(child.placement, Placement::of(&child.position));
+
+                let last = self.last_step();
+                self.steps.push(match mv {
+                    Some(mv) => last.next(mv, &child.position, child.safety.in_check),
+                    None => last.passed(&child.position),
+                });
+            },
+        );
     }
 }

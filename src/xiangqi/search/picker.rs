@@ -111,11 +111,11 @@ impl Origin {
 struct MoveSets(ArrayVec<(Role, Origin, Bitboard), 20>);
 
 impl MoveSets {
-    #[inline(never)]
+    #[inline(always)]
     fn gather(&mut self, node: &Node, wanted: Bitboard) {
         cpu::tuned(
             #[inline(always)]
-            || node.position.generate(&node.safety, wanted, self),
+            || node.position.generate_for(node.position.side_to_move(), &node.safety, wanted, self),
         );
     }
 }
@@ -233,12 +233,6 @@ impl Picker {
                 return self.stored;
             }
         }
-        // The commonest stage does not pay for the call.
-        if self.stage == Stage::Quiets
-            && let Some(mv) = self.next_quiet()
-        {
-            return Some(mv);
-        }
         cpu::tuned(
             #[inline(always)]
             || self.advance(&searcher.histories, node),
@@ -273,7 +267,7 @@ impl Picker {
                 }
                 if position.exchange_reaches(mv, self.least_gain.unwrap_or(-40))
                     || (self.least_gain.is_some()
-                        && position.gives_check(mv)
+                        && node.gives_check(mv)
                         && is_untouchable(position, mv))
                 {
                     return Some(mv);
@@ -289,7 +283,7 @@ impl Picker {
             self.stage = Stage::GenerateQuiets;
             if let Some(killer) = self.killer
                 && !node.is_capture(killer)
-                && position.allows(&node.safety, killer)
+                && node.allows(killer)
             {
                 return Some(killer);
             }

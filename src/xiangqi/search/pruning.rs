@@ -62,11 +62,7 @@ impl Visit {
         };
         // No check is skipped. The usual mates start with a sacrifice, or land beside a pinned
         // advisor that the exchange takes for a defender.
-        if verdict != Verdict::Search && node.position.gives_check(mv) {
-            Verdict::Search
-        } else {
-            verdict
-        }
+        if verdict != Verdict::Search && node.gives_check(mv) { Verdict::Search } else { verdict }
     }
 
     #[inline(always)]
