@@ -21,6 +21,33 @@ fn portable<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
 
+/// Gathers bit number `bit`, below 8, of each of the bytes.
+#[inline(always)]
+pub(crate) fn bit_of_each_byte(bytes: &[u8; 32], bit: u32) -> u32 {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE2, and both loads lie inside `bytes`.
+    unsafe {
+        use std::arch::x86_64::*;
+        let shift = _mm_cvtsi32_si128(7 - bit as i32);
+        let half = |start: usize| {
+            let loaded = _mm_loadu_si128(bytes[start..].as_ptr().cast());
+            _mm_movemask_epi8(_mm_sll_epi16(loaded, shift)) as u32
+        };
+        half(0) | (half(16) << 16)
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    portable_bit_of_each_byte(bytes, bit)
+}
+
+#[cfg(any(test, not(target_arch = "x86_64")))]
+#[inline(always)]
+fn portable_bit_of_each_byte(bytes: &[u8; 32], bit: u32) -> u32 {
+    bytes.as_chunks().0.iter().rev().fold(0, |gathered, &word| {
+        let bits = (u64::from_le_bytes(word) >> bit) & 0x0101_0101_0101_0101;
+        (gathered << 8) | (bits.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u32
+    })
+}
+
 #[cfg(target_arch = "x86_64")]
 mod x86 {
     use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
@@ -53,5 +80,21 @@ mod x86 {
     #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
     pub(super) fn with_avx2_and_bmi<R>(work: impl FnOnce() -> R) -> R {
         work()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_ways_of_gathering_bits_agree_with_the_obvious_one() {
+        for seed in 0..800 {
+            let bytes = std::array::from_fn(|at| crate::hash::split_mix(32 * seed + at as u64) as u8);
+            let bit = seed as u32 % 8;
+            let expected = (0..32).map(|at| u32::from(bytes[at] >> bit & 1) << at).sum();
+            assert_eq!(bit_of_each_byte(&bytes, bit), expected);
+            assert_eq!(portable_bit_of_each_byte(&bytes, bit), expected);
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 mod cpu;
 pub mod game;
+pub mod gomoku;
 mod hash;
 #[cfg(feature = "protocol")]
 pub mod protocol;

@@ -83,6 +83,7 @@ impl<'a, G: Game, W: Worker<G>> Deepening<'a, G, W> {
         self.finished_depth >= limits.depth.unwrap_or(MAX_DEPTH).min(MAX_DEPTH)
             || (best.score >= MIN_WIN && limits.win_in.is_some_and(|plies| plies_to_end <= plies))
             || (timing.is_running() && self.moves[..self.lines].iter().all(is_settled))
+            || (limits.until_decided && best.score.abs() >= MIN_WIN)
             || timing.has_had_enough(difficulty)
     }
 

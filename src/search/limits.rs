@@ -44,6 +44,7 @@ pub struct Limits {
     pub(super) time: Option<Duration>,
     pub(super) clock: Option<Clock>,
     pub(super) win_in: Option<u32>,
+    pub(super) until_decided: bool,
     pub(super) overhead: Duration,
     pub(super) ponder: bool,
     pub(super) stop: StopHandle,
@@ -78,6 +79,11 @@ impl Limits {
     /// Ends on finding a win within this many plies.
     pub fn win_in(self, plies: u32) -> Limits {
         Limits { win_in: Some(plies), ..self }
+    }
+
+    /// Ends on finding any forced win or loss.
+    pub(crate) fn until_decided(self) -> Limits {
+        Limits { until_decided: true, ..self }
     }
 
     /// Sets the time lost outside the engine with each move, which [`clock`](Limits::clock) allows for.

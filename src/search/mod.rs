@@ -7,6 +7,7 @@ mod alpha_beta;
 mod context;
 mod deepening;
 mod engine;
+pub(crate) mod history;
 mod limits;
 mod memory;
 mod report;

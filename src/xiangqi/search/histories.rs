@@ -1,11 +1,10 @@
 //! What the search learns about moves and about its own evaluation.
 
 use super::Node;
+use crate::search::history::{CAP, nudge};
 use crate::xiangqi::builder::can_reach;
 use crate::xiangqi::{Bitboard, Color, Move, Position, Role, Square};
 
-/// No statistic grows past this.
-const CAP: i32 = 16_384;
 /// The 692 ways for a piece to stand on a square, one for no move, and padding.
 const PLACINGS: usize = 704;
 const CORRECTION_BITS: u32 = 12;
@@ -47,13 +46,6 @@ impl Placing {
     fn index(self) -> usize {
         self.0.into()
     }
-}
-
-/// Moves `value` by `bonus`, and by less the nearer it is to the cap.
-#[inline(always)]
-fn nudge(value: &mut i16, bonus: i32) {
-    let old = i32::from(*value);
-    *value = (old + bonus - old * bonus.abs() / CAP) as i16;
 }
 
 fn zeroed<const ROWS: usize, const COLUMNS: usize>() -> Box<[[i16; COLUMNS]; ROWS]> {

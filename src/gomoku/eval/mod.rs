@@ -1,0 +1,58 @@
+//! The fitted parts of the engine: the value of a position, and the urgency of a move.
+
+mod terms;
+#[cfg(feature = "internals")]
+pub mod tuning;
+mod weights;
+
+use terms::{THREAT_TERMS, nearness_term, point_terms, threat_term};
+use weights::{NEARNESS, POINT_URGENCY, POINT_VALUES, THREAT_VALUES};
+
+use super::board::Board;
+use super::patterns::{Class, Threat};
+use super::Point;
+use crate::search::score::MAX_EVAL;
+
+/// Point values are kept in these fractions of a point of score.
+const POINT_VALUE_UNIT: i32 = 4;
+
+/// A point's value to a waiting owner and to a moving one, then its urgency likewise.
+pub(super) fn point_weights(classes: [Class; 4]) -> [i16; 4] {
+    point_terms(classes).into_iter().fold([0; 4], |[a, b, c, d], term| {
+        let ([waiting, moving], [blocking, playing]) = (POINT_VALUES[term], POINT_URGENCY[term]);
+        [a + waiting, b + moving, c + blocking, d + playing]
+    })
+}
+
+/// The static score for the side to move.
+#[inline(always)]
+pub(super) fn evaluate(board: &Board) -> i32 {
+    let (ours, theirs) = (board.totals(board.to_move), board.totals(!board.to_move));
+    let mut score = (ours.value(true) - theirs.value(false)) / POINT_VALUE_UNIT
+        + i32::from(THREAT_VALUES[THREAT_TERMS - 1][1]);
+    for threat in Threat::COUNTED {
+        let value = |count: i16, column: usize| {
+            threat_term(threat, count).map_or(0, |term| i32::from(THREAT_VALUES[term][column]))
+        };
+        score += value(ours.count(threat), 1) - value(theirs.count(threat), 0);
+    }
+    score.clamp(-MAX_EVAL, MAX_EVAL)
+}
+
+/// The opponent's last move and the mover's, where they are known.
+pub(super) type Recent = [Option<Point>; 2];
+
+#[inline(always)]
+fn nearness(point: Point, earlier: Option<Point>) -> Option<usize> {
+    earlier.map(|at| nearness_term(at.x().abs_diff(point.x()), at.y().abs_diff(point.y())))
+}
+
+/// How likely `point` is to be the best move, as 128 times a logarithm of the odds.
+#[inline(always)]
+pub(super) fn urgency(board: &Board, point: Point, recent: Recent) -> i32 {
+    let us = board.to_move;
+    let near = |side: usize| nearness(point, recent[side]).map_or(0, |term| NEARNESS[term][side]);
+    board.tables.points[us as usize].urgency(board.code(point, us), true)
+        + board.tables.points[!us as usize].urgency(board.code(point, !us), false)
+        + i32::from(near(0) + near(1))
+}

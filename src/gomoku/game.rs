@@ -1,0 +1,250 @@
+//! A game: the checked, public face of the board.
+
+use std::fmt;
+
+use super::board::Board;
+use super::lines::{CENTRE, Lines, point_at};
+use super::patterns::{Class, Threat};
+use super::{Forbidden, Outcome, Point, Reason, Rule, Shape, Size, Stone, eval};
+use crate::game::{Game, GameResult, Side};
+
+/// Why a stone cannot be placed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// The point is not on a board of this size.
+    #[error("{0} is off the {1} board")]
+    OffBoard(Point, Size),
+    /// The point has a stone.
+    #[error("{0} is occupied")]
+    Occupied(Point),
+    /// The game has ended so.
+    #[error("the game is over: {0}")]
+    GameOver(Outcome),
+}
+
+/// A game of gomoku, renju or caro.
+///
+/// `Display` draws the board, with `X` for black and `O` for white.
+#[derive(Clone)]
+pub struct Gomoku {
+    pub(super) board: Board,
+    /// A win, with the stone that decided it.
+    win: Option<(Outcome, Point)>,
+}
+
+impl Gomoku {
+    /// An empty board with black to move.
+    pub fn new(size: Size, rule: Rule) -> Gomoku {
+        Gomoku { board: Board::new(size, rule, Lines::new(size), Stone::Black), win: None }
+    }
+
+    /// A board with these stones, in any order and any numbers. How they got there is not judged,
+    /// but a winning line among them has ended the game.
+    pub fn from_stones(
+        size: Size,
+        rule: Rule,
+        stones: impl IntoIterator<Item = (Point, Stone)>,
+        to_move: Stone,
+    ) -> Result<Gomoku, IllegalMove> {
+        let mut lines = Lines::new(size);
+        for (point, stone) in stones {
+            check_free(size, &lines, point)?;
+            lines.toggle(point, stone);
+        }
+        let board = Board::new(size, rule, lines, to_move);
+        let five_of = |stone: Stone| {
+            let mut stones = size.points().filter(|&at| board.lines.stone_at(at) == Some(stone));
+            let is_five = |at| board.code_on(&board.lines, at, stone).sorted_classes()[0] == Class::Five;
+            let point = stones.find(|&at| is_five(at))?;
+            Some((Outcome { winner: Some(stone), reason: Reason::Five }, point))
+        };
+        let win = five_of(!to_move).or_else(|| five_of(to_move));
+        Ok(Gomoku { board, win })
+    }
+
+    /// The size of the board.
+    pub fn size(&self) -> Size {
+        self.board.size
+    }
+
+    /// The rule.
+    pub fn rule(&self) -> Rule {
+        self.board.rule
+    }
+
+    /// Whose turn it is.
+    pub fn side_to_move(&self) -> Stone {
+        self.board.to_move
+    }
+
+    /// The stone on `point`. `None` off the board too.
+    pub fn stone_at(&self, point: Point) -> Option<Stone> {
+        self.board.lines.stone_at(point)
+    }
+
+    /// Every stone, row by row.
+    pub fn stones(&self) -> impl Iterator<Item = (Point, Stone)> {
+        self.size().points().filter_map(|point| Some((point, self.stone_at(point)?)))
+    }
+
+    /// The moves played since the set-up, oldest first.
+    pub fn moves(&self) -> impl DoubleEndedIterator<Item = Point> + ExactSizeIterator {
+        self.board.moves()
+    }
+
+    /// The Zobrist key of the size, rule, stones and turn: the same on every platform, in every run.
+    pub fn key(&self) -> u64 {
+        self.board.key
+    }
+
+    /// Plays `point`. An illegal move leaves the game as it was.
+    ///
+    /// A forbidden point is played and loses, as in a real game. To refuse it instead, ask
+    /// [`forbidden`](Gomoku::forbidden) first.
+    pub fn play(&mut self, point: Point) -> Result<(), IllegalMove> {
+        check_free(self.size(), &self.board.lines, point)?;
+        if let Some(outcome) = self.outcome() {
+            return Err(IllegalMove::GameOver(outcome));
+        }
+        let mover = self.side_to_move();
+        if self.board.makes(point, mover, Threat::Five) {
+            self.win = Some((Outcome { winner: Some(mover), reason: Reason::Five }, point));
+        } else if let Some(kind) = self.forbidden(point).filter(|_| mover == Stone::Black) {
+            self.win = Some((Outcome { winner: Some(!mover), reason: Reason::Forbidden(kind) }, point));
+        }
+        self.board.make(point);
+        Ok(())
+    }
+
+    /// Takes back the last move and returns it, or `None` at the set-up.
+    pub fn undo(&mut self) -> Option<Point> {
+        let point = self.board.unmake()?;
+        self.win = None;
+        Some(point)
+    }
+
+    /// How the game has ended, or `None` if it goes on.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let draw = Outcome { winner: None, reason: Reason::FullBoard };
+        self.win.map(|(outcome, _)| outcome).or((self.board.empty_points == 0).then_some(draw))
+    }
+
+    /// The stones of the line that won, from end to end.
+    pub fn winning_line(&self) -> Option<Vec<Point>> {
+        let (outcome, point) = self.win.filter(|(outcome, _)| outcome.reason == Reason::Five)?;
+        let code = self.board.code_on(&self.board.lines, point, outcome.winner?);
+        let direction = (0..4).find(|&direction| code.class(direction) == Class::Five)?;
+        let run = |from: Point, place: u32| {
+            std::iter::successors(Some(from), move |&at| {
+                let is_own = |next: &Point| {
+                    self.size().contains(*next) && self.stone_at(*next) == outcome.winner
+                };
+                Some(point_at(at, direction, place)).filter(is_own)
+            })
+        };
+        Some(run(run(point, CENTRE - 1).last()?, CENTRE + 1).collect())
+    }
+
+    /// Why black may not play the empty `point` in renju, whoever's turn it is.
+    pub fn forbidden(&self, point: Point) -> Option<Forbidden> {
+        self.board.forbidden(point)
+    }
+
+    /// Every point that is forbidden to black, row by row. There are none outside renju.
+    pub fn forbidden_points(&self) -> impl Iterator<Item = Point> {
+        self.size().points().filter(|&point| self.forbidden(point).is_some())
+    }
+
+    /// The empty points less those forbidden to the mover, unless only forbidden ones are left.
+    /// There are none once the game is over.
+    pub fn legal_moves(&self) -> Vec<Point> {
+        if self.win.is_some() { Vec::new() } else { self.playable_points() }
+    }
+
+    /// The legal moves if the game were not over.
+    pub(super) fn playable_points(&self) -> Vec<Point> {
+        let empty = || self.size().points().filter(|&point| self.board.lines.is_empty(point));
+        let permitted: Vec<Point> =
+            empty().filter(|&point| self.board.permits(point, self.side_to_move())).collect();
+        if permitted.is_empty() { empty().collect() } else { permitted }
+    }
+
+    /// What `stone` would make on `point`: along its row, its column, the diagonal on which `x` and
+    /// `y` rise together, and the other diagonal. `None` if the point is occupied or off the board.
+    pub fn shapes(&self, point: Point, stone: Stone) -> Option<[Shape; 4]> {
+        let (code, lines) = (self.board.code(point, stone), &self.board.lines);
+        let shape = |line: usize| Shape::of(code.class(line), lines.ray(point, line), stone);
+        lines.is_empty(point).then(|| std::array::from_fn(shape))
+    }
+}
+
+fn check_free(size: Size, lines: &Lines, point: Point) -> Result<(), IllegalMove> {
+    if !size.contains(point) {
+        return Err(IllegalMove::OffBoard(point, size));
+    }
+    if lines.is_empty(point) { Ok(()) } else { Err(IllegalMove::Occupied(point)) }
+}
+
+/// Freestyle on 15 by 15.
+impl Default for Gomoku {
+    fn default() -> Gomoku {
+        Gomoku::new(Size::default(), Rule::default())
+    }
+}
+
+impl fmt::Display for Gomoku {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let columns = 0..self.size().width();
+        for y in (0..self.size().height()).rev() {
+            write!(f, "{:2}", y + 1)?;
+            for point in columns.clone().filter_map(|x| Point::new(x, y)) {
+                f.write_str(self.stone_at(point).map_or(" .", |stone| [" X", " O"][stone as usize]))?;
+            }
+            writeln!(f)?;
+        }
+        f.write_str("  ")?;
+        columns.into_iter().try_for_each(|x| write!(f, " {}", char::from(b'a' + x)))
+    }
+}
+
+impl fmt::Debug for Gomoku {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Gomoku({}, {} to move)\n{self}", self.rule(), self.side_to_move())
+    }
+}
+
+impl Game for Gomoku {
+    type Move = Point;
+
+    fn side_to_move(&self) -> Side {
+        self.board.to_move.into()
+    }
+
+    fn append_moves(&self, moves: &mut Vec<Point>) {
+        moves.append(&mut self.legal_moves());
+    }
+
+    /// An illegal move is ignored; [`play`](Gomoku::play) says what is wrong with it.
+    fn make(&mut self, point: Point) {
+        let _ = self.play(point);
+    }
+
+    fn unmake(&mut self, point: Point) {
+        if self.moves().next_back() == Some(point) {
+            self.undo();
+        }
+    }
+
+    fn result(&self) -> Option<GameResult> {
+        self.outcome().map(GameResult::from)
+    }
+
+    fn key(&self) -> u64 {
+        self.board.key
+    }
+
+    fn evaluate(&self) -> i32 {
+        eval::evaluate(&self.board)
+    }
+}

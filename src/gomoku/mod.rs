@@ -1,0 +1,39 @@
+//! Gomoku, renju and caro: rules, line patterns, an engine and a threat solver.
+//!
+//! ```
+//! use qipan::gomoku::{Gomoku, Rule, Shape, Size, Stone, parse_moves};
+//!
+//! let mut game = Gomoku::new(Size::square(15)?, Rule::Freestyle);
+//! for point in parse_moves("h8a1i8a2j8")? {
+//!     game.play(point)?;
+//! }
+//! assert_eq!(game.shapes("k8".parse()?, Stone::Black).unwrap()[0], Shape::OpenFour);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod board;
+mod classic;
+mod defence;
+mod eval;
+mod game;
+mod lines;
+mod outcome;
+mod patterns;
+mod point;
+mod point_set;
+mod renju;
+mod rule;
+mod search;
+mod solver;
+
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub use eval::tuning;
+pub use game::{Gomoku, IllegalMove};
+pub use outcome::{Outcome, Reason};
+pub use patterns::Shape;
+pub use point::{ParsePointError, Point, Size, SizeError, parse_moves};
+pub use renju::Forbidden;
+pub use rule::{ParseRuleError, Rule, Stone};
+pub use search::{Engine, Searcher};
+pub use solver::Solution;

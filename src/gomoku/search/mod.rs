@@ -1,0 +1,168 @@
+//! The gomoku search below the root.
+
+mod main_search;
+mod picker;
+mod situation;
+mod vcf;
+
+use std::cmp::Reverse;
+use std::fmt;
+
+use main_search::{Attempt, PLY};
+pub(super) use situation::{Situation, candidates};
+
+use super::board::Board;
+use super::eval::{self, Recent};
+use super::patterns::Threat;
+use super::point::INDICES;
+use super::{Gomoku, Point};
+use crate::search::score::{MAX_PLY, WIN};
+use crate::search::{Context, PvTable, Strategy, Window, Worker};
+
+pub(super) static P: std::sync::LazyLock<[i32; 32]> = std::sync::LazyLock::new(|| {
+    let mut p = [0; 32];
+    let d = [70, 40, 40, 150, 40, 4, 3, 6, 2, 1, 300, 70, 0, 3, 2, 20, 3, 4, 2, 40, 1];
+    p[..d.len()].copy_from_slice(&d);
+    for kv in std::env::var("GP").unwrap_or_default().split_whitespace() { let (k, v) = kv.split_once('=').unwrap(); p[k.parse::<usize>().unwrap()] = v.parse().unwrap(); }
+    p
+});
+
+/// The gomoku engine. See [`search::Engine`](crate::search::Engine) for its methods.
+///
+/// The wins and losses that it reports are proved, though a quicker win may exist.
+///
+/// ```
+/// use qipan::gomoku::{Engine, Gomoku, parse_moves};
+/// use qipan::{Limits, Score};
+///
+/// let mut game = Gomoku::default();
+/// for point in parse_moves("h8a1i8a15j9o1j10o15")? {
+///     game.play(point)?;
+/// }
+/// let report = Engine::builder().build()?.search(&game, Limits::new().depth(6));
+/// assert_eq!(report.score, Score::WinIn(5));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub type Engine = crate::search::Engine<Searcher>;
+
+/// What the search remembers at one ply.
+#[derive(Clone, Default)]
+struct Frame {
+    /// The move that led here.
+    previous: Option<Point>,
+    eval: i32,
+    /// The move that last refuted a sibling.
+    killer: Option<Point>,
+    /// The picker's memory, kept for its capacity.
+    queue: Vec<i32>,
+}
+
+/// The [`Strategy`] of the gomoku [`Engine`].
+pub struct Searcher {
+    board: Board,
+    frames: Vec<Frame>,
+    /// The move before the root's `previous`.
+    second_last: Option<Point>,
+    pv: PvTable<Point>,
+    /// How often each point has refuted a move: under threat or not, by colour.
+    history: Box<[[[i16; INDICES]; 2]; 2]>,
+}
+
+fn encode(point: Option<Point>) -> u16 {
+    point.map_or(0, |point| point.index() as u16 + 1)
+}
+
+/// The legal move that the table's `code` stands for.
+#[inline(always)]
+fn decode(board: &Board, code: u16) -> Option<Point> {
+    let point = Point::from_index(usize::from(code).checked_sub(1)?);
+    let is_legal = board.size.contains(point) && board.lines.is_empty(point) && board.permits(point, board.to_move);
+    is_legal.then_some(point)
+}
+
+impl Searcher {
+    #[inline(always)]
+    fn recent(&self, ply: usize) -> Recent {
+        let own = ply.checked_sub(1).map_or(self.second_last, |ply| self.frames[ply].previous);
+        [self.frames[ply].previous, own]
+    }
+}
+
+impl Strategy for Searcher {
+    type Game = Gomoku;
+}
+
+impl Worker<Gomoku> for Searcher {
+    const ASPIRATION: Option<i32> = Some(30);
+
+    fn new() -> Searcher {
+        Searcher {
+            board: Gomoku::default().board,
+            frames: vec![Frame::default(); MAX_PLY + 2],
+            second_last: None,
+            pv: PvTable::new(),
+            history: Box::new([[[0; INDICES]; 2]; 2]),
+        }
+    }
+
+    fn begin(&mut self, game: &Gomoku, moves: &mut Vec<Point>) {
+        self.board.clone_from(&game.board);
+        self.frames[0].previous = game.moves().next_back();
+        self.frames[0].eval = eval::evaluate(&self.board);
+        self.frames[1].killer = None;
+        self.second_last = game.moves().nth_back(1);
+
+        let (board, centre) = (&self.board, game.size().centre());
+        let situation = Situation::of(board);
+        let wanted = candidates(board, situation);
+        if board.empty_points == game.size().area() && moves.contains(&centre) {
+            *moves = vec![centre];
+        } else if situation != Situation::Free && moves.iter().any(|&point| wanted.contains(point)) {
+            moves.retain(|&point| wanted.contains(point));
+        }
+        moves.sort_by_cached_key(|&point| {
+            let off_centre = point.x().abs_diff(centre.x()) + point.y().abs_diff(centre.y());
+            (!wanted.contains(point), Reverse(eval::urgency(board, point, self.recent(0))), off_centre)
+        });
+    }
+
+    fn search_move(
+        &mut self,
+        context: &mut Context<'_>,
+        point: Point,
+        rank: usize,
+        depth: i32,
+        window: Window,
+    ) -> i32 {
+        let (board, us) = (&self.board, self.board.to_move);
+        self.pv.clear(1);
+        if board.makes(point, us, Threat::Five) {
+            return WIN - 1;
+        } else if !board.permits(point, us) {
+            return 1 - WIN;
+        }
+        let is_remote = !board.makes(point, us, Threat::Relevant) && !board.makes(point, !us, Threat::Relevant);
+        let lateness = ((depth as u32).ilog2() * (rank as u32 + 1).ilog2()) as i32;
+        let reduction = lateness * main_search::p(15) / 16 - PLY + if is_remote { depth * PLY / 2 } else { 0 };
+        let attempt = Attempt { point, is_first: rank == 0, depth: (depth - 1) * PLY, reduction };
+        self.try_move::<true>(context, 0, attempt, window, false)
+    }
+
+    fn continuation(&self) -> &[Point] {
+        self.pv.line(1)
+    }
+
+    fn table_key(game: &Gomoku) -> u64 {
+        game.key()
+    }
+
+    fn decode_move(game: &Gomoku, code: u16) -> Option<Point> {
+        decode(&game.board, code)
+    }
+}
+
+impl fmt::Debug for Searcher {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Searcher").finish_non_exhaustive()
+    }
+}
