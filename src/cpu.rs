@@ -90,7 +90,8 @@ mod tests {
     #[test]
     fn both_ways_of_gathering_bits_agree_with_the_obvious_one() {
         for seed in 0..800 {
-            let bytes = std::array::from_fn(|at| crate::hash::split_mix(32 * seed + at as u64) as u8);
+            let bytes =
+                std::array::from_fn(|at| crate::hash::split_mix(32 * seed + at as u64) as u8);
             let bit = seed as u32 % 8;
             let expected = (0..32).map(|at| u32::from(bytes[at] >> bit & 1) << at).sum();
             assert_eq!(bit_of_each_byte(&bytes, bit), expected);

@@ -17,14 +17,12 @@ mod think;
 use std::io::{self, BufRead, Write};
 use std::thread;
 
+use super::STACK_BYTES;
 use super::input::read_line;
 use super::output::Sink;
 use agenda::Agenda;
 use command::Command;
 use session::Session;
-
-/// The search recurses, and some systems give a thread as little as 1 MiB.
-const STACK_BYTES: usize = 16 << 20;
 
 /// Obeys the commands in `input`, until `quit` or its end, and writes the answers to `output`.
 ///
