@@ -1,5 +1,6 @@
 //! Matches, measurements and tuning for qipan. `docs/lab.md` is the manual.
 
+mod gomoku;
 mod matches;
 mod process;
 mod text;
@@ -26,10 +27,21 @@ enum Command {
 
 #[derive(clap::Args)]
 struct MatchArgs {
+    /// The game that the engines play
+    #[arg(long, value_enum, default_value = "xiangqi")]
+    game: MatchGame,
     #[command(flatten)]
     settings: matches::Settings,
     #[command(flatten)]
     xiangqi: xiangqi::referee::Settings,
+    #[command(flatten)]
+    gomoku: gomoku::referee::Settings,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum MatchGame {
+    Xiangqi,
+    Gomoku,
 }
 
 fn main() -> ExitCode {
@@ -41,7 +53,11 @@ fn main() -> ExitCode {
 fn run(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Tune(settings) => tune::run(&settings),
+        Command::Match(args) if args.game == MatchGame::Gomoku => {
+            gomoku::referee::run(&args.settings, &args.gomoku)
+        }
         Command::Match(args) => {
+            anyhow::ensure!(!args.gomoku.is_given(), "--size and --rule need --game gomoku");
             let referee = xiangqi::referee::XiangqiReferee::new(&args.settings, &args.xiangqi)?;
             matches::run(&args.settings, &referee)
         }

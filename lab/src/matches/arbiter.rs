@@ -18,11 +18,18 @@ pub enum Forfeit {
     IllegalMove,
     Crash,
     Hang,
+    /// In renju, and only while another move would have kept the game going.
+    ForbiddenPoint,
 }
 
 impl Forfeit {
-    pub const ALL: [Forfeit; 4] =
-        [Forfeit::Time, Forfeit::IllegalMove, Forfeit::Crash, Forfeit::Hang];
+    pub const ALL: [Forfeit; 5] = [
+        Forfeit::Time,
+        Forfeit::IllegalMove,
+        Forfeit::Crash,
+        Forfeit::Hang,
+        Forfeit::ForbiddenPoint,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -30,6 +37,7 @@ impl Forfeit {
             Forfeit::IllegalMove => "illegal move",
             Forfeit::Crash => "crash",
             Forfeit::Hang => "hang",
+            Forfeit::ForbiddenPoint => "forbidden point",
         }
     }
 }

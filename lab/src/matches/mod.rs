@@ -3,6 +3,7 @@
 //! Games `2n` and `2n + 1` are pair `n`. They share an opening, and the engines change sides.
 
 mod arbiter;
+mod book;
 mod journal;
 mod settings;
 mod stats;
@@ -16,6 +17,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use qipan::game::{GameResult, Side};
 
 pub use arbiter::{Adjudicator, Forfeit};
+pub use book::Book;
 use journal::Journal;
 pub use journal::check_version;
 pub use settings::{EngineSpec, Limit, Settings};
@@ -48,6 +50,23 @@ pub struct Played {
     pub ending: Result<String, (Forfeit, String)>,
     /// Its line in the file of games, which starts with the result.
     pub line: String,
+}
+
+/// Who forfeits, how, and the explanation.
+pub type Fault = (Side, Forfeit, String);
+
+impl Played {
+    /// A game that ended by the named rule or by a fault. `line` writes it down.
+    pub fn new(
+        end: Result<(GameResult, String), Fault>,
+        line: impl FnOnce(GameResult) -> String,
+    ) -> Played {
+        let (result, ending) = match end {
+            Ok((result, rule)) => (result, Ok(rule)),
+            Err((loser, forfeit, cause)) => (GameResult::Win(!loser), Err((forfeit, cause))),
+        };
+        Played { result, ending, line: line(result) }
+    }
 }
 
 /// Which engine has `side` in `game`.

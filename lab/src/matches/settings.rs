@@ -16,7 +16,8 @@ pub struct Settings {
     /// The engine under test: PATH[,KEY=VALUE]...
     ///
     /// The keys are name, dialect (uci, ucci, ucci-seconds, ucci-ms, fairy, cyclone), arg,
-    /// option.NAME, and one of tc, nodes, depth and movetime.
+    /// option.NAME, and one of tc, nodes, depth and movetime. A gomoku engine needs no dialect,
+    /// and gets its options as INFO lines.
     first: EngineSpec,
     /// Its opponent, in the same form
     second: EngineSpec,

@@ -16,7 +16,7 @@ pub struct Tally {
     results: [u32; 3],
     pub pairs: Pentanomial,
     /// By engine, then in the order of `Forfeit::ALL`.
-    forfeits: [[u32; 4]; 2],
+    forfeits: [[u32; Forfeit::ALL.len()]; 2],
     endings: BTreeMap<String, u32>,
 }
 
@@ -77,6 +77,8 @@ impl Tally {
         );
         for (name, counts) in names.into_iter().zip(self.forfeits) {
             let kinds = Forfeit::ALL.iter().zip(counts);
+            // Most games have no such thing.
+            let kinds = kinds.filter(|&(&kind, n)| kind != Forfeit::ForbiddenPoint || n > 0);
             let counts = list(kinds.map(|(kind, n)| format!("{} {n}", kind.name())).collect());
             let _ = write!(text, "\nforfeits by {name}: {counts}");
         }

@@ -2,45 +2,21 @@
 
 use anyhow::{Result, ensure};
 use qipan::xiangqi::{Position, Xiangqi};
-use rand::SeedableRng;
-use rand::seq::{IndexedRandom, SliceRandom};
-use rand_xoshiro::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
 
-use crate::matches::Settings;
-use crate::text;
+use crate::matches::{Book, Settings};
 
 #[derive(Debug)]
-pub struct Openings {
-    positions: Vec<Position>,
-    random_plies: u8,
-    seed: u64,
-}
+pub struct Openings(Book<Position>);
 
 impl Openings {
     pub fn new(settings: &Settings) -> Result<Openings> {
-        let mut positions = match &settings.openings {
-            Some(path) => text::parse_file(path, parse_line)?,
-            None => vec![Position::new()],
-        };
-        let total = positions.len();
-        ensure!(total > 0, "the file of openings holds no position");
-        if let Some(range) = &settings.range {
-            positions = positions.into_iter().take(range.end).skip(range.start).collect();
-            ensure!(!positions.is_empty(), "the range holds none of the {total} openings");
-        }
-        if settings.random_plies == 0 && positions.len() < settings.game_count() / 2 {
-            let games = 2 * positions.len();
-            eprintln!("the openings repeat after {games} games; --random-plies varies them");
-        }
-        positions.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(settings.seed));
-        Ok(Openings { positions, random_plies: settings.random_plies, seed: settings.seed })
+        Book::new(settings, Position::new(), parse_line).map(Openings)
     }
 
-    /// Depends on nothing but the settings and `pair`, so that a match can resume.
     pub fn for_pair(&self, pair: usize) -> Position {
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(self.seed.rotate_left(32) ^ pair as u64);
-        let mut position = self.positions[pair % self.positions.len()];
-        for _ in 0..self.random_plies {
+        let (&(mut position), mut random) = self.0.for_pair(pair);
+        for _ in 0..self.0.random_plies {
             let moves = position.legal_moves().into_iter();
             let playable: Vec<Position> =
                 moves.filter_map(|mv| position.after(mv).ok()).filter(is_playable).collect();

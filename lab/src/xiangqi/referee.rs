@@ -7,7 +7,7 @@ use qipan::xiangqi::{Move, Xiangqi};
 use super::client::Client;
 use super::games::GameRecord;
 use super::openings::Openings;
-use crate::matches::{self, Adjudicator, Forfeit, Limit, Played, Referee};
+use crate::matches::{self, Adjudicator, Fault, Forfeit, Limit, Played, Referee};
 use crate::process::Silence;
 
 /// Some engines play by a 50-move rule, and give no move once it applies.
@@ -26,9 +26,6 @@ pub struct XiangqiReferee<'a> {
     openings: Openings,
     move_limit: u16,
 }
-
-/// Who forfeits, how, and the explanation.
-type Fault = (Side, Forfeit, String);
 
 impl<'a> XiangqiReferee<'a> {
     pub fn new(settings: &'a matches::Settings, own: &Settings) -> Result<Self> {
@@ -116,12 +113,9 @@ impl Referee for XiangqiReferee<'_> {
         let start = self.openings.for_pair(pair);
         let mut game = Xiangqi::from(start);
         game.set_move_limit(Some(self.move_limit));
-        let (result, ending) = match self.play_out(&mut game, players, limits) {
-            Ok((result, rule)) => (result, Ok(rule)),
-            Err((loser, forfeit, cause)) => (GameResult::Win(!loser), Err((forfeit, cause))),
-        };
-        let line = GameRecord { result, start, moves: game.moves().collect() }.to_string();
-        Played { result, ending, line }
+        let end = self.play_out(&mut game, players, limits);
+        let moves = game.moves().collect();
+        Played::new(end, |result| GameRecord { result, start, moves }.to_string())
     }
 }
 

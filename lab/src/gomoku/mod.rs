@@ -1,0 +1,6 @@
+//! The gomoku side of the lab.
+
+mod client;
+pub mod games;
+mod openings;
+pub mod referee;
