@@ -1,0 +1,259 @@
+//! Piskvork's `.psq` game records.
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+use super::{Gomoku, IllegalMove, Point, Rule, Size, SizeError};
+
+/// A `.psq` record, as Piskvork and Gomocup write them. It holds neither the rule nor the winner.
+///
+/// Two records are equal if they are written alike.
+///
+/// ```
+/// use qipan::gomoku::{Psq, Rule};
+///
+/// let text = "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,9,312\nfirst\nsecond\n-1\n";
+/// let record: Psq = text.parse()?;
+/// assert_eq!(record.replay(Rule::Renju)?.moves().last(), Some("i9".parse()?));
+/// assert_eq!(record.to_string(), text);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Psq {
+    size: Size,
+    /// The two players' time levels, and which of them began.
+    settings: [i64; 3],
+    moves: Vec<Entry>,
+    names: Vec<String>,
+    status: Option<i32>,
+}
+
+#[derive(Clone, Debug)]
+struct Entry {
+    point: Point,
+    millis: Option<i64>,
+    line: usize,
+}
+
+/// Why a record cannot be read or replayed. It displays with its line.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {fault}")]
+pub struct PsqError {
+    line: usize,
+    fault: Fault,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+enum Fault {
+    #[error("expected a header like \"Piskvorky 15x15, 11:11, 0\", found {0:?}")]
+    Header(String),
+    #[error("{0}")]
+    Size(SizeError),
+    #[error("expected a move like \"8,8,0\", found {0:?}")]
+    Move(String),
+    #[error("{0},{1} is off the {2} board, whose points count from 1")]
+    OffBoard(i64, i64, Size),
+    #[error("move {0}: {1}")]
+    Illegal(usize, IllegalMove),
+}
+
+impl PsqError {
+    /// The line at fault, from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+}
+
+impl Psq {
+    /// A record with no moves, names or status.
+    pub fn new(size: Size) -> Psq {
+        Psq { size, settings: [11, 11, 0], moves: Vec::new(), names: Vec::new(), status: None }
+    }
+
+    /// Reads a file in UTF-8, or in UTF-16 with a byte order mark.
+    ///
+    /// Names are often in a code page that the file does not state. Anything else is therefore read
+    /// as Latin-1, which keeps every byte.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Psq, PsqError> {
+        let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+            let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
+            String::from_utf16_lossy(&units)
+        };
+        let narrow = |line: &[u8]| match str::from_utf8(line) {
+            Ok(text) => text.to_owned(),
+            Err(_) => line.iter().copied().map(char::from).collect(),
+        };
+        match bytes {
+            [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
+            [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+            _ => bytes.split_inclusive(|byte| b"\r\n".contains(byte)).map(narrow).collect(),
+        }
+        .parse()
+    }
+
+    /// The size of the board.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The moves, black first, each with its thinking time unless that is missing or negative.
+    pub fn moves(&self) -> impl ExactSizeIterator<Item = (Point, Option<Duration>)> {
+        let time = |entry: &Entry| Some(Duration::from_millis(entry.millis?.try_into().ok()?));
+        self.moves.iter().map(move |entry| (entry.point, time(entry)))
+    }
+
+    /// Adds a move on an empty point of the board. Its time is kept in whole milliseconds.
+    pub fn push(&mut self, point: Point, time: Option<Duration>) -> Result<(), IllegalMove> {
+        let millis = time.map(|time| time.as_millis().try_into().unwrap_or(i64::MAX));
+        self.add(Entry { point, millis, line: self.moves.last().map_or(2, |last| last.line + 1) })
+    }
+
+    fn add(&mut self, entry: Entry) -> Result<(), IllegalMove> {
+        if !self.size.contains(entry.point) {
+            return Err(IllegalMove::OffBoard(entry.point, self.size));
+        } else if self.moves.iter().any(|earlier| earlier.point == entry.point) {
+            return Err(IllegalMove::Occupied(entry.point));
+        }
+        self.moves.push(entry);
+        Ok(())
+    }
+
+    /// Keeps only the first `moves` moves.
+    pub fn truncate(&mut self, moves: usize) {
+        self.moves.truncate(moves);
+    }
+
+    /// The players' names in the order of the file: two, or fewer if it lacks them.
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    /// Sets the names. The format has no quoting, so a name is put on one line, and `?` goes before
+    /// one that is empty or would read as a move or a status.
+    pub fn set_names(&mut self, first: &str, second: &str) {
+        let writable = |name: &str| {
+            let name = clean(name).replace(['\r', '\n'], " ");
+            let is_ambiguous = name.is_empty() || starts_like_a_move(&name) || is_status(&name);
+            if is_ambiguous { format!("?{name}") } else { name }
+        };
+        self.names = vec![writable(first), writable(second)];
+    }
+
+    /// How the game ended: 0 normally, 15 on time, -1 unknown.
+    pub fn status(&self) -> Option<i32> {
+        self.status
+    }
+
+    /// Sets the [`status`](Psq::status).
+    pub fn set_status(&mut self, status: Option<i32>) {
+        self.status = status;
+    }
+
+    /// The game after the last move. It is an error if `rule` ends the game before that.
+    pub fn replay(&self, rule: Rule) -> Result<Gomoku, PsqError> {
+        let mut game = Gomoku::new(self.size, rule);
+        for (number, &Entry { point, line, .. }) in (1..).zip(&self.moves) {
+            game.play(point)
+                .map_err(|why| PsqError { line, fault: Fault::Illegal(number, why) })?;
+        }
+        Ok(game)
+    }
+
+    fn from_header(text: &str) -> Result<Psq, Fault> {
+        let fault = || Fault::Header(excerpt(text));
+        let lowercase = text.to_ascii_lowercase();
+        let mut fields = lowercase.strip_prefix("piskvorky").ok_or_else(fault)?.split([',', ':']);
+        let size = fields.next().ok_or_else(fault)?.trim().parse().map_err(Fault::Size)?;
+        let mut record = Psq::new(size);
+        for (setting, field) in record.settings.iter_mut().zip(fields) {
+            *setting = field.trim().parse().map_err(|_| fault())?;
+        }
+        Ok(record)
+    }
+
+    fn read_move(&mut self, line: usize, text: &str) -> Result<(), Fault> {
+        let (x, y, millis) = move_fields(text).ok_or_else(|| Fault::Move(excerpt(text)))?;
+        let index = |number: i64| u8::try_from(number).ok()?.checked_sub(1);
+        let point = index(x).zip(index(y)).and_then(|(x, y)| Point::new(x, y));
+        let point = point.filter(|&point| self.size.contains(point));
+        let point = point.ok_or(Fault::OffBoard(x, y, self.size))?;
+        let number = self.moves.len() + 1;
+        self.add(Entry { point, millis, line }).map_err(|why| Fault::Illegal(number, why))
+    }
+}
+
+/// The line without spaces at its ends, a byte order mark or DOS's end-of-file mark.
+fn clean(line: &str) -> &str {
+    line.trim_matches(|letter: char| letter.is_whitespace() || "\u{feff}\u{1a}".contains(letter))
+}
+
+fn excerpt(text: &str) -> String {
+    text.chars().take(40).collect()
+}
+
+fn move_fields(text: &str) -> Option<(i64, i64, Option<i64>)> {
+    let mut fields = text.trim_end_matches(',').split(',').map(|field| field.trim().parse());
+    let (x, y) = (fields.next()?.ok()?, fields.next()?.ok()?);
+    let millis = fields.next().transpose().ok()?;
+    fields.next().is_none().then_some((x, y, millis))
+}
+
+/// Whether the line is a move, perhaps a damaged one, which must not pass for a name.
+fn starts_like_a_move(text: &str) -> bool {
+    let is_number = |field: &str| field.trim().parse::<i64>().is_ok();
+    text.split_once([',', ';']).is_some_and(|(first, _)| is_number(first))
+        || (text.contains(char::is_whitespace) && text.split_whitespace().all(is_number))
+}
+
+fn is_status(text: &str) -> bool {
+    text.parse::<i32>().is_ok()
+}
+
+impl FromStr for Psq {
+    type Err = PsqError;
+
+    fn from_str(text: &str) -> Result<Psq, PsqError> {
+        let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
+        let mut lines = (1..).zip(lines.map(clean)).filter(|(_, text)| !text.is_empty()).peekable();
+        let (line, header) = lines.next().unwrap_or((1, ""));
+        let mut record = Psq::from_header(header).map_err(|fault| PsqError { line, fault })?;
+        while let Some((line, text)) = lines.next_if(|(_, text)| starts_like_a_move(text)) {
+            record.read_move(line, text).map_err(|fault| PsqError { line, fault })?;
+        }
+
+        let rest: Vec<(usize, &str)> = lines.take(3).collect();
+        // If moves go on, then what seemed to end them was a damaged move.
+        if rest.iter().any(|(_, text)| move_fields(text).is_some()) {
+            return Err(PsqError { line: rest[0].0, fault: Fault::Move(excerpt(rest[0].1)) });
+        }
+        // A name can be a number, so the status is the last number of the three lines.
+        let status_at = rest.iter().rposition(|(_, text)| is_status(text));
+        record.status = status_at.and_then(|at| rest[at].1.parse().ok());
+        let names = rest.iter().take(status_at.unwrap_or(2));
+        record.names = names.map(|&(_, name)| name.to_owned()).collect();
+        Ok(record)
+    }
+}
+
+impl fmt::Display for Psq {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [first, second, beginner] = self.settings;
+        writeln!(f, "Piskvorky {}, {first}:{second}, {beginner}", self.size)?;
+        for Entry { point, millis, .. } in &self.moves {
+            write!(f, "{},{}", point.x() + 1, point.y() + 1)?;
+            millis.iter().try_for_each(|millis| write!(f, ",{millis}"))?;
+            writeln!(f)?;
+        }
+        self.names.iter().try_for_each(|name| writeln!(f, "{name}"))?;
+        self.status.iter().try_for_each(|status| writeln!(f, "{status}"))
+    }
+}
+
+impl PartialEq for Psq {
+    fn eq(&self, other: &Psq) -> bool {
+        self.to_string() == other.to_string()
+    }
+}
+
+impl Eq for Psq {}
