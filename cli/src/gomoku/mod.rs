@@ -1,0 +1,35 @@
+//! `qipan gomoku`.
+
+mod analyse;
+mod bench;
+mod position;
+mod solve;
+
+use std::io::Write;
+
+use qipan::gomoku::Point;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Proves a win or a loss for the side to move
+    Solve(solve::Options),
+    /// Shows the board with the best points
+    #[command(alias = "analyze")]
+    Analyse(analyse::Options),
+    /// Measures the speed of the search on fixed positions
+    Bench(bench::Options),
+}
+
+impl Command {
+    pub fn run(&self, out: &mut impl Write) -> anyhow::Result<()> {
+        match self {
+            Command::Solve(options) => solve::run(options, out),
+            Command::Analyse(options) => analyse::run(options, out),
+            Command::Bench(options) => bench::run(options, out),
+        }
+    }
+}
+
+fn joined(points: &[Point], separator: &str) -> String {
+    points.iter().map(Point::to_string).collect::<Vec<_>>().join(separator)
+}

@@ -1,0 +1,45 @@
+//! `qipan gomoku solve`.
+
+use std::io::Write;
+use std::time::Duration;
+
+use qipan::gomoku::{Engine, Solution};
+
+use super::joined;
+use super::position::Position;
+use crate::engine::SearchOptions;
+
+const DEFAULT_TIME: Duration = Duration::from_secs(10);
+const NOTES: &str = "\
+The first line is `win` with the winning line, `loss`, or `unknown`.
+With no limit given, the search stops after 10 seconds.
+
+Examples:
+  qipan gomoku solve h8a1i8a15j9o1j10o15
+  qipan gomoku solve h8 i9 h10 --rule renju --time 0.5
+  qipan gomoku solve --psq game.psq --after 20";
+
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(after_help = NOTES)]
+pub struct Options {
+    #[command(flatten)]
+    position: Position,
+    #[command(flatten)]
+    search: SearchOptions,
+}
+
+pub fn run(options: &Options, out: &mut impl Write) -> anyhow::Result<()> {
+    let game = options.position.game()?;
+    let mut engine: Engine = options.search.engine()?;
+    match engine.solve(&game, options.search.limits(DEFAULT_TIME)) {
+        Solution::Win(line) if line.is_empty() => writeln!(out, "win")?,
+        Solution::Win(line) => writeln!(out, "win {}", joined(&line, ""))?,
+        Solution::Loss => writeln!(out, "loss")?,
+        _ => writeln!(out, "unknown")?,
+    }
+    if let Some(outcome) = game.outcome() {
+        writeln!(out, "the game is over: {outcome}")?;
+    }
+    Ok(())
+}

@@ -1,0 +1,42 @@
+//! `qipan <game> <verb>`: the engines at a terminal. `docs/cli.md` is the manual.
+
+mod engine;
+mod gomoku;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+const EXAMPLES: &str = "\
+Examples:
+  qipan gomoku solve h8a1i8a15j9o1j10o15
+  qipan gomoku analyse h8 i9 h10 --rule renju";
+
+/// Solves and analyses board games.
+#[derive(Parser)]
+#[command(name = "qipan", version, after_help = EXAMPLES)]
+enum Command {
+    /// Gomoku, renju and caro
+    #[command(subcommand)]
+    Gomoku(gomoku::Command),
+}
+
+fn main() -> ExitCode {
+    let out = &mut io::stdout().lock();
+    let result = match Command::parse() {
+        Command::Gomoku(command) => command.run(out),
+    };
+    match result {
+        Err(error) if !is_closed_pipe(&error) => {
+            let _ = writeln!(io::stderr(), "error: {error:#}");
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+/// A reader such as `head` has all that it wants, which is no failure.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
