@@ -29,7 +29,7 @@ enum Command {
 struct MatchArgs {
     /// The game that the engines play
     #[arg(long, value_enum, default_value = "xiangqi")]
-    game: MatchGame,
+    game: GameKind,
     #[command(flatten)]
     settings: matches::Settings,
     #[command(flatten)]
@@ -39,7 +39,7 @@ struct MatchArgs {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum MatchGame {
+enum GameKind {
     Xiangqi,
     Gomoku,
 }
@@ -53,7 +53,7 @@ fn main() -> ExitCode {
 fn run(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Tune(settings) => tune::run(&settings),
-        Command::Match(args) if args.game == MatchGame::Gomoku => {
+        Command::Match(args) if args.game == GameKind::Gomoku => {
             gomoku::referee::run(&args.settings, &args.gomoku)
         }
         Command::Match(args) => {

@@ -26,11 +26,6 @@ impl PointSet {
     pub fn contains(&self, point: Point) -> bool {
         self.rows[usize::from(point.y())] >> point.x() & 1 == 1
     }
-
-    #[inline(always)]
-    pub fn is_empty(&self) -> bool {
-        self.used_rows == 0
-    }
 }
 
 /// Takes the points out, row by row.

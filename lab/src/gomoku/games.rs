@@ -23,7 +23,6 @@ pub struct GameRecord {
 }
 
 /// Reads every game of a file.
-#[allow(dead_code)]
 pub fn read(path: &Path) -> Result<Vec<GameRecord>> {
     check_version(&text::read(path)?).with_context(|| path.display().to_string())?;
     text::parse_file(path, str::parse)

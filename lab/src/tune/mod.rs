@@ -1,9 +1,11 @@
 //! `lab tune`: fits an evaluation's weights to the results of games.
 
 mod adam;
+mod gomoku;
+mod ordering;
 mod xiangqi;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
@@ -12,6 +14,8 @@ use rand::seq::SliceRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use adam::Adam;
+
+use crate::GameKind;
 
 const GAMES_PER_BATCH: usize = 128;
 /// One game in this many is held out.
@@ -22,6 +26,9 @@ pub struct Settings {
     /// Files of games, as `lab match` writes them or as lines of result, tab and moves
     #[arg(required = true)]
     games: Vec<PathBuf>,
+    /// The game whose weights to fit
+    #[arg(long, value_enum, default_value_t = GameKind::Xiangqi)]
+    game: GameKind,
     /// The Rust file to write the weights to
     #[arg(long, short)]
     output: PathBuf,
@@ -43,6 +50,8 @@ trait Model {
 
     /// The score at which the first player expects 73% of the points.
     const SCORE_SCALE: f32;
+    /// The first step of the optimiser.
+    const RATE: f32;
 
     /// The untuned parameters, which the fit starts from and is pulled towards.
     fn prior() -> Vec<f32>;
@@ -52,9 +61,6 @@ trait Model {
 
     /// Adds `slope` times the gradient of the score to `gradient`.
     fn add_gradient(parameters: &[f32], sample: &Self::Sample, slope: f32, gradient: &mut [f32]);
-
-    /// The Rust source that holds the parameters.
-    fn source(parameters: &[f32]) -> String;
 }
 
 /// The quiet positions of a game in order, and the first player's points.
@@ -66,17 +72,46 @@ struct LabelledGame<S> {
 pub fn run(settings: &Settings) -> Result<()> {
     ensure!((0.0..=1.0).contains(&settings.lambda), "--lambda must be from 0 to 1");
     ensure!((0.0..=1.0).contains(&settings.ridge), "--ridge must be from 0 to 1");
-    tune::<xiangqi::HandEvaluation>(xiangqi::load(&settings.games)?, settings)
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
+    let source = match settings.game {
+        GameKind::Xiangqi => {
+            let games = read_all(settings, crate::xiangqi::games::read)?;
+            let games = games.iter().map(xiangqi::label).collect();
+            xiangqi::source(&tune::<xiangqi::HandEvaluation>(games, settings, &mut rng)?)
+        }
+        GameKind::Gomoku => {
+            let games = read_all(settings, crate::gomoku::games::read)?;
+            let (games, choices): (_, Vec<_>) = games.iter().map(gomoku::label).unzip();
+            let values = tune::<gomoku::PatternEvaluation>(games, settings, &mut rng)?;
+            let mut choices: Vec<_> = choices.into_iter().flatten().collect();
+            let held_out = choices.split_off(choices.len() - choices.len() / HELD_OUT_EVERY);
+            let weights = ordering::fit(&mut choices, gomoku::ORDERING_WEIGHTS, &mut rng);
+            let accuracy = 100.0 * ordering::accuracy(&weights, &held_out);
+            println!("the move played is ordered first in {accuracy:.1}% of held-out positions");
+            gomoku::source(&values, &weights)
+        }
+    };
+    std::fs::write(&settings.output, source)
+        .with_context(|| format!("cannot write {}", settings.output.display()))
 }
 
-fn tune<M: Model>(mut games: Vec<LabelledGame<M::Sample>>, settings: &Settings) -> Result<()> {
+fn read_all<R>(settings: &Settings, read: fn(&Path) -> Result<Vec<R>>) -> Result<Vec<R>> {
+    let files: Result<Vec<Vec<R>>> = settings.games.iter().map(|path| read(path)).collect();
+    Ok(files?.into_iter().flatten().collect())
+}
+
+/// Fits on most of the games, and reports the error on the rest.
+fn tune<M: Model>(
+    mut games: Vec<LabelledGame<M::Sample>>,
+    settings: &Settings,
+    rng: &mut Xoshiro256PlusPlus,
+) -> Result<Vec<f32>> {
     games.retain(|game| !game.samples.is_empty());
     ensure!(
         games.len() >= HELD_OUT_EVERY,
         "tuning needs at least {HELD_OUT_EVERY} games with quiet positions"
     );
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
-    games.shuffle(&mut rng);
+    games.shuffle(rng);
     let held_out = games.split_off(games.len() - games.len() / HELD_OUT_EVERY);
     println!(
         "{} games with {} positions; {} more held out",
@@ -85,13 +120,12 @@ fn tune<M: Model>(mut games: Vec<LabelledGame<M::Sample>>, settings: &Settings) 
         held_out.len()
     );
 
-    let parameters = fit::<M>(&mut games, settings, &mut rng);
+    let parameters = fit::<M>(&mut games, settings, rng);
     for (name, parameters) in [("before", &M::prior()), ("after", &parameters)] {
         let [fitted, unseen] = [&games, &held_out].map(|games| error::<M>(parameters, games));
         println!("mean squared error {name}: {fitted:.5} fitted, {unseen:.5} held out");
     }
-    std::fs::write(&settings.output, M::source(&parameters))
-        .with_context(|| format!("cannot write {}", settings.output.display()))
+    Ok(parameters)
 }
 
 fn fit<M: Model>(
@@ -105,7 +139,7 @@ fn fit<M: Model>(
     // The pull is against the sum of all errors, so more data weakens it.
     let pull = settings.ridge / games.len().div_ceil(GAMES_PER_BATCH) as f32;
     for epoch in ProgressBar::new(settings.epochs.into()).wrap_iter(0..settings.epochs) {
-        let rate = 0.05 + 1.5 * (1.0 - (epoch + 1) as f32 / settings.epochs as f32);
+        let rate = 0.05 + M::RATE * (1.0 - (epoch + 1) as f32 / settings.epochs as f32);
         games.shuffle(rng);
         for batch in games.chunks(GAMES_PER_BATCH) {
             let mut gradient: Vec<f32> =

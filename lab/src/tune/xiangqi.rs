@@ -1,15 +1,13 @@
 //! The xiangqi hand evaluation as a model to fit.
 
 use std::fmt::Write;
-use std::path::PathBuf;
 
-use anyhow::Result;
 use qipan::xiangqi::tuning::{
     DEFENCES, FORCES, FULL_PHASE, FULL_SCALE, Features, MATERIAL, TERMS, WEIGHT_COUNT, is_quiet,
 };
 
 use super::{LabelledGame, Model, points};
-use crate::xiangqi::games::{self, GameRecord};
+use crate::xiangqi::games::GameRecord;
 
 /// The parameters are an opening and an ending value for each weight, then the scales.
 const FIRST_SCALE: usize = 2 * WEIGHT_COUNT;
@@ -18,15 +16,7 @@ const ROUGH_MATERIAL: [f32; 6] = [100.0, 150.0, 150.0, 450.0, 450.0, 1000.0];
 /// Plies at the start of a game that come from a book or from chance.
 const OPENING_PLIES: usize = 8;
 
-pub fn load(files: &[PathBuf]) -> Result<Vec<LabelledGame<Features>>> {
-    let mut labelled = Vec::new();
-    for file in files {
-        labelled.extend(games::read(file)?.iter().map(label));
-    }
-    Ok(labelled)
-}
-
-fn label(game: &GameRecord) -> LabelledGame<Features> {
+pub fn label(game: &GameRecord) -> LabelledGame<Features> {
     let mut position = game.start;
     let mut samples = Vec::new();
     for (ply, &mv) in game.moves.iter().enumerate() {
@@ -71,6 +61,7 @@ impl Model for HandEvaluation {
     type Sample = Features;
 
     const SCORE_SCALE: f32 = 200.0;
+    const RATE: f32 = 1.5;
 
     fn prior() -> Vec<f32> {
         let mut prior = vec![0.0; FIRST_SCALE + DEFENCES];
@@ -98,8 +89,10 @@ impl Model for HandEvaluation {
             *pair = [0, 1].map(|end| pair[end] + f32::from(count) * slopes[end]);
         }
     }
+}
 
-    fn source(parameters: &[f32]) -> String {
+/// The Rust source that holds the parameters.
+pub fn source(parameters: &[f32]) -> String {
         let (weights, scales) = parameters.split_at(FIRST_SCALE);
         let weights = weights.as_chunks::<2>().0;
         let mut source = String::from(HEADER);
@@ -122,7 +115,6 @@ impl Model for HandEvaluation {
         }
         source + "];\n"
     }
-}
 
 const HEADER: &str = "\
 //! The evaluation's weights, written by `lab tune`. `docs/lab.md` says how, and credits the data.

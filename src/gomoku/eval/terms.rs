@@ -21,6 +21,13 @@ pub(super) fn point_terms(classes: [Class; 4]) -> [usize; 5] {
     [a, b, c, d, Class::COUNT + pair(a, b)]
 }
 
+/// Lone stones are so many that their weights would only add noise to the evaluation.
+#[cfg(feature = "internals")]
+pub(super) fn has_value(term: usize) -> bool {
+    let least = Class::ClosedTwo as usize;
+    (least..Class::COUNT).contains(&term) || term >= Class::COUNT + pair(least, 0)
+}
+
 #[inline(always)]
 pub(super) fn threat_term(threat: Threat, count: i16) -> Option<usize> {
     (count > 0).then(|| 3 * threat as usize + count.min(3) as usize - 1)

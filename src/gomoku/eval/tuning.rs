@@ -4,7 +4,7 @@
 //! [`THREAT_VALUES`] for the evaluation, [`POINT_URGENCY`] then [`NEARNESS`] for the ordering.
 
 pub use super::terms::{NEARNESS_TERMS, POINT_TERMS, THREAT_TERMS};
-use super::terms::{point_terms, threat_term};
+use super::terms::{has_value, point_terms, threat_term};
 pub use super::weights::{NEARNESS, POINT_URGENCY, POINT_VALUES, THREAT_VALUES};
 use crate::gomoku::board::Board;
 use crate::gomoku::patterns::Threat;
@@ -30,7 +30,7 @@ pub fn value_features(game: &Gomoku) -> Vec<(u16, f32)> {
     let mut factors = [0.0; 2 * (POINT_TERMS + THREAT_TERMS)];
     for (stone, column, sign) in [(!board.to_move, 0, -1.0), (board.to_move, 1, 1.0)] {
         for point in board.size.points().filter(|&point| board.lines.is_empty(point)) {
-            for weight in point_weights(board, point, stone) {
+            for weight in point_weights(board, point, stone).filter(|weight| has_value(weight / 2)) {
                 factors[weight] += sign / super::POINT_VALUE_UNIT as f32;
             }
         }
