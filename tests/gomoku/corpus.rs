@@ -1,0 +1,72 @@
+//! Checks against outside data, in the folder that `QIPAN_CORPUS` names.
+
+use std::path::Path;
+
+use qipan::Limits;
+use qipan::gomoku::{Engine, Gomoku, Point, Rule, Size, Solution, Stone};
+
+use crate::samples::{assert_wins, played, points};
+
+/// The tab-separated fields of each line after the header. There is at least one such line.
+fn rows(name: &str, header_lines: usize) -> Vec<Vec<String>> {
+    let corpus = std::env::var_os("QIPAN_CORPUS").expect("QIPAN_CORPUS is set");
+    let path = Path::new(&corpus).join("gomoku").join(name);
+    let text = std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{path:?}: {error}"));
+    let lines = text.lines().filter(|line| !line.trim().is_empty()).skip(header_lines);
+    let rows: Vec<_> = lines.map(|line| line.split('\t').map(str::to_owned).collect()).collect();
+    assert!(!rows.is_empty(), "{path:?} is empty");
+    rows
+}
+
+/// The points of `field`, where `-` is none, in one of the eight symmetries of 15x15.
+fn turned(field: &str, symmetry: u8) -> impl Iterator<Item = Point> {
+    points(field.trim_matches('-')).into_iter().map(move |point| {
+        let mirror = |bit: u8, n: u8| if symmetry & bit == 0 { n } else { 14 - n };
+        let (x, y) = (mirror(1, point.x()), mirror(2, point.y()));
+        if symmetry & 4 == 0 { Point::new(x, y) } else { Point::new(y, x) }.unwrap()
+    })
+}
+
+#[test]
+#[ignore = "needs QIPAN_CORPUS"]
+fn forbidden_points_in_every_symmetry() {
+    for row in rows("renju-forbidden.tsv", 1) {
+        for symmetry in 0..8 {
+            let stones = Stone::ALL.into_iter().zip(&row).flat_map(|(stone, field)| {
+                turned(field, symmetry).map(move |point| (point, stone))
+            });
+            let game = Gomoku::from_stones(Size::default(), Rule::Renju, stones, Stone::Black);
+            let mut expected: Vec<Point> = turned(&row[2], symmetry).collect();
+            expected.sort();
+            let game = game.unwrap();
+            assert_eq!(game.forbidden_points().collect::<Vec<_>>(), expected, "{game:?}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs QIPAN_CORPUS"]
+fn openings_replay() {
+    for row in rows("openings.txt", 0) {
+        let game = played(Rule::Freestyle, &row[0]);
+        assert_eq!(game.outcome(), None, "{game:?}");
+        assert_eq!(game.moves().map(|point| point.to_string()).collect::<String>(), row[0]);
+    }
+}
+
+#[test]
+#[ignore = "needs QIPAN_CORPUS"]
+fn known_wins_are_proved() {
+    let (rows, mut engine) = (rows("wins.tsv", 1), Engine::builder().build().unwrap());
+    let mut unproved = Vec::new();
+    for row in &rows {
+        let game = played(Rule::Freestyle, &row[0]);
+        engine.clear();
+        match engine.solve(&game, Limits::new().nodes(2_000_000)) {
+            Solution::Win(line) => assert_wins(&game, &line),
+            Solution::Loss => panic!("a false loss in {game:?}"),
+            _ => unproved.push(&row[0]),
+        }
+    }
+    assert!(5 * unproved.len() <= rows.len(), "of {}, unproved: {unproved:#?}", rows.len());
+}
