@@ -39,6 +39,7 @@ jobs:
         if: matrix.target != 'x86_64-apple-darwin' # cross-compiled
         run: |
           staging/bin/ucci go perft 4 | grep -x 'Nodes searched: 3290240'
+          printf 'START 15\nBEGIN\nEND\n' | staging/bin/pbrain-qipan | grep -x '7,7'
       - name: Pack
         run: |
           name="qipan-$TARGET"

@@ -1,12 +1,10 @@
-//! Driving the binary. The timeouts only guard against a hang.
+//! Driving the `ucci` binary.
 
-use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, ChildStdin, Command, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::process::{Command, Stdio};
 use std::thread;
 use std::time::Duration;
 
-const HANG: Duration = Duration::from_secs(60);
+pub use crate::common::Client;
 
 pub const START: &str = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR";
 /// Red wins with one move.
@@ -21,12 +19,6 @@ pub fn binary() -> Command {
     command
 }
 
-pub struct Client {
-    child: Child,
-    input: Option<ChildStdin>,
-    lines: Receiver<String>,
-}
-
 impl Client {
     pub fn start(commands: impl AsRef<[u8]>) -> Client {
         let mut client = Client::spawn(&mut binary());
@@ -34,60 +26,11 @@ impl Client {
         client
     }
 
-    pub fn spawn(command: &mut Command) -> Client {
-        let mut child = command.spawn().unwrap();
-        let output = BufReader::new(child.stdout.take().unwrap());
-        let (sender, lines) = mpsc::channel();
-        thread::spawn(move || output.lines().try_for_each(|line| sender.send(line.unwrap())));
-        Client { input: child.stdin.take(), child, lines }
-    }
-
-    pub fn send(&mut self, commands: impl AsRef<[u8]>) {
-        self.input.as_ref().unwrap().write_all(&[commands.as_ref(), b"\n"].concat()).unwrap();
-    }
-
-    /// The lines up to and including the first that starts with `prefix`.
-    pub fn until(&mut self, prefix: &str) -> Vec<String> {
-        let mut lines: Vec<String> = Vec::new();
-        while !lines.last().is_some_and(|line| line.starts_with(prefix)) {
-            let line = self.lines.recv_timeout(HANG);
-            lines.push(line.unwrap_or_else(|_| panic!("no {prefix:?} after {lines:#?}")));
-        }
-        lines
-    }
-
     /// Checks that the engine listens, and has not answered its `go` after a pause.
     pub fn assert_still_thinking(&mut self) {
         thread::sleep(Duration::from_millis(200));
         self.send("isready");
         assert_eq!(answers(&self.until("readyok")), [""; 0]);
-    }
-
-    /// The remaining lines, once the engine has exited cleanly with its input still open.
-    pub fn until_exit(mut self) -> Vec<String> {
-        let mut lines = Vec::new();
-        loop {
-            match self.lines.recv_timeout(HANG) {
-                Ok(line) => lines.push(line),
-                Err(RecvTimeoutError::Disconnected) => break,
-                Err(RecvTimeoutError::Timeout) => panic!("no exit after {lines:#?}"),
-            }
-        }
-        assert!(self.child.wait().unwrap().success());
-        lines
-    }
-
-    /// Ends the input, and gives the remaining lines.
-    pub fn finish(mut self) -> Vec<String> {
-        self.input = None;
-        self.until_exit()
-    }
-}
-
-impl Drop for Client {
-    fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
     }
 }
 

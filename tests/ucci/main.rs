@@ -4,6 +4,8 @@
 mod bad_input;
 mod client;
 mod command_line;
+#[path = "../common/mod.rs"]
+mod common;
 mod dialects;
 mod ordering;
 mod searching;

@@ -1,9 +1,9 @@
 //! The Swap2 opening: proposing level positions, and choosing a colour.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Instant;
 
 use crate::gomoku::{Engine, Gomoku, Point};
+use crate::hash::split_mix;
 use crate::search::{Limits, Report, Score};
 
 /// The random proposals that are searched. The more level half goes on to each next round.
@@ -71,9 +71,7 @@ impl Swap2<'_> {
     }
 
     fn random(&mut self) -> u64 {
-        let mut hasher = DefaultHasher::new();
-        self.seed.hash(&mut hasher);
-        *self.seed = hasher.finish();
+        *self.seed = split_mix(*self.seed);
         *self.seed
     }
 
