@@ -93,13 +93,13 @@ impl Client {
         self.process.send(&format!("INFO time_left {left}\n{request}"))?;
         let timeout = limit.time_left().unwrap_or_default() + self.patience;
         let answer = self.process.read_until(timeout, |line| {
-            let is_move = line.starts_with(|first: char| first.is_ascii_digit() || first == '-');
-            (is_move || is_refusal(line) || line.starts_with("SUGGEST")).then(|| line.to_owned())
+            let is_answer = is_move(line) || is_refusal(line) || line.starts_with("SUGGEST");
+            is_answer.then(|| line.to_owned())
         })?;
         let elapsed = started.elapsed();
         let Some(suggestion) = answer.strip_prefix("SUGGEST") else { return Ok((answer, elapsed)) };
         self.process.send(&format!("PLAY {}", suggestion.trim()))?;
-        let echo = |line: &str| (!is_chatter(line)).then(|| line.to_owned());
+        let echo = |line: &str| (is_move(line) || is_refusal(line)).then(|| line.to_owned());
         Ok((self.process.read_until(self.patience, echo)?, elapsed))
     }
 }
@@ -121,6 +121,12 @@ fn rule_code(rule: Rule) -> Result<u8> {
     })
 }
 
+/// Two numbers, on the board or off it. Some brains print their analysis without `MESSAGE`.
+fn is_move(line: &str) -> bool {
+    let is_number = |text: &str| text.trim().parse::<i64>().is_ok();
+    line.split_once(',').is_some_and(|(x, y)| is_number(x) && is_number(y))
+}
+
 fn is_refusal(line: &str) -> bool {
     line.starts_with("ERROR") || line.starts_with("UNKNOWN")
 }
@@ -139,4 +145,15 @@ fn board_command(game: &Gomoku) -> String {
         format!("{},{field}\n", wire(point))
     };
     format!("BOARD\n{}DONE", game.moves().map(line).collect::<String>())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn stray_analysis_is_not_a_move() {
+        assert!(["7,7", "7, 12", "-1,99"].into_iter().all(is_move));
+        assert!(!["- ev -41", "12 nodes, 3 ms", "7,7,1", ""].into_iter().any(is_move));
+    }
 }
