@@ -1,5 +1,8 @@
 //! Runs `lab` on real processes. With the argument `engine`, this program is a random mover that
-//! can be told to misbehave.
+//! can be told to misbehave, and with `brain` it is the like for gomoku.
+
+#[path = "matches/gomoku.rs"]
+mod gomoku;
 
 use std::path::Path;
 use std::process::Command;
@@ -9,10 +12,10 @@ use qipan::xiangqi::Position;
 
 fn main() {
     let args: Vec<String> = std::env::args().collect();
-    if let [_, mode, fault] = &args[..]
-        && mode == "engine"
-    {
-        return engine(fault);
+    match &args[..] {
+        [_, mode, fault] if mode == "engine" => return engine(fault),
+        [_, mode, fault] if mode == "brain" => return gomoku::brain(fault),
+        _ => {}
     }
     let folder = tempfile::tempdir().unwrap();
     forfeits_are_charged_to_the_right_engine();
@@ -20,6 +23,8 @@ fn main() {
     ranges_choose_openings_and_pairs_share_them(folder.path());
     a_lopsided_sprt_stops();
     mates_lists_the_misses(folder.path());
+    gomoku::forfeits_are_counted();
+    gomoku::games_are_saved_with_their_openings(folder.path());
 }
 
 fn engine(fault: &str) {
