@@ -20,7 +20,8 @@ impl Gomoku {
         let (us, centre) = (self.side_to_move(), self.size().centre());
         self.playable_points().into_iter().max_by_key(|&point| {
             let [own, theirs] = [us, !us].map(|stone| self.point_score(point, stone));
-            let makes_five = self.shapes(point, us).is_some_and(|shapes| shapes.contains(&Shape::Five));
+            let makes_five =
+                self.shapes(point, us).is_some_and(|shapes| shapes.contains(&Shape::Five));
             let off_centre = point.x().abs_diff(centre.x()) + point.y().abs_diff(centre.y());
             (makes_five, own.max(theirs), own >= theirs, own.min(theirs), Reverse(off_centre))
         })

@@ -2,10 +2,10 @@
 
 use arrayvec::ArrayVec;
 
+use super::Point;
 use super::board::Board;
 use super::lines::{CENTRE, point_at};
 use super::patterns::{Class, Threat};
-use super::Point;
 
 /// A threat point and the empty points on two of its lines. No stone touches a threat on three.
 pub(super) type Defences = ArrayVec<Point, 21>;
@@ -44,7 +44,8 @@ impl Board {
             let ray = self.lines.ray(point, direction);
             for place in ray.empty_places(table.radius) {
                 let class = table.class(ray.with(place, self.to_move), CENTRE, attacker);
-                let left = self.tables.points[attacker as usize].tallies(code.with(direction, class as u8));
+                let left = self.tables.points[attacker as usize]
+                    .tallies(code.with(direction, class as u8));
                 if left.flags() & threat.bit() == 0 {
                     spoilers.push(point_at(point, direction, place));
                 }

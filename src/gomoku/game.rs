@@ -55,7 +55,8 @@ impl Gomoku {
         let board = Board::new(size, rule, lines, to_move);
         let five_of = |stone: Stone| {
             let mut stones = size.points().filter(|&at| board.lines.stone_at(at) == Some(stone));
-            let is_five = |at| board.code_on(&board.lines, at, stone).sorted_classes()[0] == Class::Five;
+            let is_five =
+                |at| board.code_on(&board.lines, at, stone).sorted_classes()[0] == Class::Five;
             let point = stones.find(|&at| is_five(at))?;
             Some((Outcome { winner: Some(stone), reason: Reason::Five }, point))
         };
@@ -111,7 +112,8 @@ impl Gomoku {
         if self.board.makes(point, mover, Threat::Five) {
             self.win = Some((Outcome { winner: Some(mover), reason: Reason::Five }, point));
         } else if let Some(kind) = self.forbidden(point).filter(|_| mover == Stone::Black) {
-            self.win = Some((Outcome { winner: Some(!mover), reason: Reason::Forbidden(kind) }, point));
+            self.win =
+                Some((Outcome { winner: Some(!mover), reason: Reason::Forbidden(kind) }, point));
         }
         self.board.make(point);
         Ok(())
@@ -199,7 +201,9 @@ impl fmt::Display for Gomoku {
         for y in (0..self.size().height()).rev() {
             write!(f, "{:2}", y + 1)?;
             for point in columns.clone().filter_map(|x| Point::new(x, y)) {
-                f.write_str(self.stone_at(point).map_or(" .", |stone| [" X", " O"][stone as usize]))?;
+                f.write_str(
+                    self.stone_at(point).map_or(" .", |stone| [" X", " O"][stone as usize]),
+                )?;
             }
             writeln!(f)?;
         }

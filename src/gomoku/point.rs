@@ -77,11 +77,12 @@ pub fn parse_moves(text: &str) -> Result<Vec<Point>, ParsePointError> {
     let is_separator = |letter: char| letter.is_whitespace() || matches!(letter, ',' | ';');
     let mut rest = text.trim_start_matches('\u{feff}').trim_start_matches(is_separator);
     while let Some(first) = rest.chars().next() {
-        let digits_end = |from: usize| {
-            from + rest[from..].bytes().take_while(u8::is_ascii_digit).count()
-        };
+        let digits_end =
+            |from: usize| from + rest[from..].bytes().take_while(u8::is_ascii_digit).count();
         let mut end = digits_end(first.len_utf8());
-        if first.is_ascii_digit() && let Some(y) = rest[end..].strip_prefix(',') {
+        if first.is_ascii_digit()
+            && let Some(y) = rest[end..].strip_prefix(',')
+        {
             end = digits_end(rest.len() - y.trim_start().len());
         }
         points.push(rest[..end].parse()?);

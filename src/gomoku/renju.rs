@@ -28,7 +28,11 @@ impl Board {
     /// Why black may not play `point`. The verdict can turn on distant stones, so it is not kept.
     #[inline(always)]
     pub fn forbidden(&self, point: Point) -> Option<Forbidden> {
-        if self.makes(point, Stone::Black, Threat::Suspect) { self.judge_suspect(point) } else { None }
+        if self.makes(point, Stone::Black, Threat::Suspect) {
+            self.judge_suspect(point)
+        } else {
+            None
+        }
     }
 
     /// Whether `stone` may play the empty `point`.
@@ -65,7 +69,8 @@ impl Board {
         let ray = lines.ray(point, direction);
         ray.empty_places(3).any(|place| {
             let extension = point_at(point, direction, place);
-            let extended = self.tables.lines.class(ray.with(place, Stone::Black), CENTRE, Stone::Black);
+            let extended =
+                self.tables.lines.class(ray.with(place, Stone::Black), CENTRE, Stone::Black);
             extended == Class::OpenFour
                 && self.code_on(lines, extension, Stone::Black).sorted_classes()[0] != Class::Five
                 && self.judge(lines, extension).is_none()

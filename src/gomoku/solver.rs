@@ -1,7 +1,7 @@
 //! Solving a position: a proof by the search, then the line that shows it.
 
 use super::{Engine, Gomoku, Point};
-use crate::{Limits, Score};
+use crate::search::{Limits, Report, Score};
 
 /// The effort spent on choosing a stubborn defence for each move of the line shown.
 const DEFENCE_NODES: u64 = 300;
@@ -28,20 +28,23 @@ impl Engine {
         match report.score {
             Score::Points(_) => Solution::Unknown,
             Score::LossIn(_) => Solution::Loss,
-            Score::WinIn(_) => Solution::Win(self.winning_line(game.clone(), report.best_move())),
+            Score::WinIn(_) => Solution::Win(self.winning_line(game.clone(), report)),
         }
     }
 
     /// Plays a won game out. The proof is in the table, so each search is short.
-    fn winning_line(&mut self, mut game: Gomoku, first: Option<Point>) -> Vec<Point> {
-        let (mut line, mut next) = (Vec::new(), first);
-        while let Some(point) = next.filter(|&point| game.play(point).is_ok()) {
+    fn winning_line(&mut self, mut game: Gomoku, mut report: Report<Point>) -> Vec<Point> {
+        // Enough to find the proof again where the table has dropped it.
+        let attack = Limits::new().until_decided().nodes(2 * report.nodes + 1_000_000);
+        let defence = Limits::new().nodes(DEFENCE_NODES).depth(2);
+        let mut line = Vec::new();
+        while let Some(point) = report.best_move().filter(|&point| game.play(point).is_ok()) {
             line.push(point);
-            let limits = match line.len() % 2 {
-                0 => Limits::new().until_decided(),
-                _ => Limits::new().nodes(DEFENCE_NODES).depth(2),
-            };
-            next = self.search(&game, limits).best_move();
+            let attacks = line.len() % 2 == 0;
+            report = self.search(&game, if attacks { attack.clone() } else { defence.clone() });
+            if attacks && !matches!(report.score, Score::WinIn(_)) {
+                break;
+            }
         }
         line
     }

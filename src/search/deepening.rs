@@ -13,6 +13,8 @@ struct RootMove<M> {
     rank_score: i32,
     /// The last score worth reporting.
     score: i32,
+    /// Whether its latest search proved that it loses.
+    is_lost: bool,
     nodes: u64,
 }
 
@@ -35,7 +37,13 @@ impl<'a, G: Game, W: Worker<G>> Deepening<'a, G, W> {
     ) -> Self {
         worker.begin(game, &mut moves);
         let score = game.evaluate().clamp(-MAX_EVAL, MAX_EVAL);
-        let root_move = |mv| RootMove { line: vec![mv], rank_score: -INFINITE, score, nodes: 0 };
+        let root_move = |mv| RootMove {
+            line: vec![mv],
+            rank_score: -INFINITE,
+            score,
+            is_lost: false,
+            nodes: 0,
+        };
         let lines = lines.min(moves.len());
         let moves = moves.into_iter().map(root_move).collect();
         Deepening { worker, context, moves, lines, finished_depth: 0 }
@@ -90,6 +98,7 @@ impl<'a, G: Game, W: Worker<G>> Deepening<'a, G, W> {
     /// Searches one ply deeper. False if the search was broken off.
     fn iterate(&mut self) -> bool {
         let depth = self.finished_depth as i32 + 1;
+        let last_score = self.moves[0].score;
         for line in 0..self.lines {
             self.aspire(line, depth);
             if self.context.aborted {
@@ -97,6 +106,14 @@ impl<'a, G: Game, W: Worker<G>> Deepening<'a, G, W> {
             }
         }
         self.moves[..self.lines].sort_by_key(|root| Reverse(root.score));
+        // Broken off with the leader lost: that is no loss yet, and any untried move is better.
+        if self.context.aborted
+            && self.moves[0].is_lost
+            && let Some(open) = self.moves.iter().position(|root| !root.is_lost)
+        {
+            self.moves[..=open].rotate_right(1);
+            self.moves[0].score = last_score.clamp(-MAX_EVAL, MAX_EVAL);
+        }
         self.finished_depth += u32::from(!self.context.aborted);
         !self.context.aborted
     }
@@ -140,6 +157,7 @@ impl<'a, G: Game, W: Worker<G>> Deepening<'a, G, W> {
                 break;
             }
             best = best.max(score);
+            root.is_lost = score <= -MIN_WIN && score < window.beta;
             if score > window.alpha {
                 (root.rank_score, root.score, window.alpha) = (score, score, score);
                 if score >= window.beta {

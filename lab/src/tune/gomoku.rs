@@ -32,7 +32,8 @@ pub fn label(record: &GameRecord) -> (LabelledGame<Factors>, Vec<Choice>) {
             samples.push(value_features(&game).into_iter().map(|(at, x)| (at, sign * x)).collect());
             let (candidates, options): (Vec<_>, _) = move_features(&game).into_iter().unzip();
             // A lost side only drags the game out, so its last moves teach nothing.
-            let is_hopeless = (record.moves.len() - stones) % 2 == 0 && stones + 14 >= record.moves.len();
+            let is_hopeless =
+                (record.moves.len() - stones) % 2 == 0 && stones + 14 >= record.moves.len();
             let chosen = candidates.iter().position(|&at| at == point).filter(|_| !is_hopeless);
             choices.extend(chosen.map(|chosen| Choice { options, chosen }));
         }
@@ -73,15 +74,31 @@ pub fn source(values: &[f32], ordering: &[f32]) -> String {
          use super::terms::{NEARNESS_TERMS, POINT_TERMS, THREAT_TERMS};\n",
     );
     for (meaning, name, length, weights) in [
-        ("The value of a point to the waiting side, and to the mover.", "POINT_VALUES", "POINT", point_values),
-        ("The value of threats in hand to the waiting side, and to the mover.", "THREAT_VALUES", "THREAT", threat_values),
+        (
+            "The value of a point to the waiting side, and to the mover.",
+            "POINT_VALUES",
+            "POINT",
+            point_values,
+        ),
+        (
+            "The value of threats in hand to the waiting side, and to the mover.",
+            "THREAT_VALUES",
+            "THREAT",
+            threat_values,
+        ),
         ("The urgency of a point to block it, and to play it.", "POINT_URGENCY", "POINT", urgency),
-        ("The urgency of a point near the opponent's last move, and near the mover's.", "NEARNESS", "NEARNESS", nearness),
+        (
+            "The urgency of a point near the opponent's last move, and near the mover's.",
+            "NEARNESS",
+            "NEARNESS",
+            nearness,
+        ),
     ] {
         let _ = writeln!(source, "\n/// {meaning}\n#[rustfmt::skip]");
         let _ = writeln!(source, "pub static {name}: [[i16; 2]; {length}_TERMS] = [");
         for row in weights.as_chunks::<2>().0.chunks(7) {
-            let cells = row.iter().map(|pair| format!(" {:?},", pair.map(|value| value.round() as i16)));
+            let cells =
+                row.iter().map(|pair| format!(" {:?},", pair.map(|value| value.round() as i16)));
             let _ = writeln!(source, "   {}", cells.collect::<String>());
         }
         source += "];\n";
@@ -99,8 +116,12 @@ mod tests {
 
     #[test]
     fn the_model_scores_as_the_engine_does() {
-        let shipped: Vec<f32> =
-            POINT_VALUES.iter().chain(&THREAT_VALUES).flatten().map(|&weight| weight.into()).collect();
+        let shipped: Vec<f32> = POINT_VALUES
+            .iter()
+            .chain(&THREAT_VALUES)
+            .flatten()
+            .map(|&weight| weight.into())
+            .collect();
         for &rule in Rule::ALL {
             let mut game = Gomoku::new(Size::default(), rule);
             while let Some(point) = game.classic_move().filter(|_| game.outcome().is_none()) {

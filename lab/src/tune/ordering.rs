@@ -35,7 +35,8 @@ pub fn fit(choices: &mut [Choice], weight_count: usize, rng: &mut Xoshiro256Plus
         for batch in choices.chunks(BATCH) {
             let mut gradient: Vec<f32> = weights.iter().map(|weight| pull * weight).collect();
             for choice in batch {
-                for (index, probability) in probabilities(&weights, choice).into_iter().enumerate() {
+                for (index, probability) in probabilities(&weights, choice).into_iter().enumerate()
+                {
                     let slope = (probability - f32::from(index == choice.chosen)) / SCALE;
                     choice.options[index].iter().for_each(|&at| gradient[usize::from(at)] += slope);
                 }

@@ -93,28 +93,28 @@ impl Model for HandEvaluation {
 
 /// The Rust source that holds the parameters.
 pub fn source(parameters: &[f32]) -> String {
-        let (weights, scales) = parameters.split_at(FIRST_SCALE);
-        let weights = weights.as_chunks::<2>().0;
-        let mut source = String::from(HEADER);
-        for term in TERMS {
-            let _ = writeln!(source, "    // {}", term.name);
-            for row in weights[term.start..][..term.rows * term.columns].chunks(term.columns) {
-                let cell = |pair: &[f32; 2]| {
-                    let [opening, ending] = pair.map(|value| value.round() as i16);
-                    format!(" t({opening}, {ending}),")
-                };
-                for line in row.chunks(if term.columns == 7 { 7 } else { 6 }) {
-                    let _ = writeln!(source, "   {}", line.iter().map(cell).collect::<String>());
-                }
+    let (weights, scales) = parameters.split_at(FIRST_SCALE);
+    let weights = weights.as_chunks::<2>().0;
+    let mut source = String::from(HEADER);
+    for term in TERMS {
+        let _ = writeln!(source, "    // {}", term.name);
+        for row in weights[term.start..][..term.rows * term.columns].chunks(term.columns) {
+            let cell = |pair: &[f32; 2]| {
+                let [opening, ending] = pair.map(|value| value.round() as i16);
+                format!(" t({opening}, {ending}),")
+            };
+            for line in row.chunks(if term.columns == 7 { 7 } else { 6 }) {
+                let _ = writeln!(source, "   {}", line.iter().map(cell).collect::<String>());
             }
         }
-        source += SCALES_HEADER;
-        for row in scales.chunks(DEFENCES) {
-            let cells = row.iter().map(|scale| format!(" {:3},", scale.round() as u8));
-            let _ = writeln!(source, "   {}", cells.collect::<String>());
-        }
-        source + "];\n"
     }
+    source += SCALES_HEADER;
+    for row in scales.chunks(DEFENCES) {
+        let cells = row.iter().map(|scale| format!(" {:3},", scale.round() as u8));
+        let _ = writeln!(source, "   {}", cells.collect::<String>());
+    }
+    source + "];\n"
+}
 
 const HEADER: &str = "\
 //! The evaluation's weights, written by `lab tune`. `docs/lab.md` says how, and credits the data.

@@ -8,9 +8,9 @@ mod weights;
 use terms::{THREAT_TERMS, nearness_term, point_terms, threat_term};
 use weights::{NEARNESS, POINT_URGENCY, POINT_VALUES, THREAT_VALUES};
 
+use super::Point;
 use super::board::Board;
 use super::patterns::{Class, Threat};
-use super::Point;
 use crate::search::score::MAX_EVAL;
 
 /// Point values are kept in these fractions of a point of score.

@@ -30,7 +30,8 @@ pub fn value_features(game: &Gomoku) -> Vec<(u16, f32)> {
     let mut factors = [0.0; 2 * (POINT_TERMS + THREAT_TERMS)];
     for (stone, column, sign) in [(!board.to_move, 0, -1.0), (board.to_move, 1, 1.0)] {
         for point in board.size.points().filter(|&point| board.lines.is_empty(point)) {
-            for weight in point_weights(board, point, stone).filter(|weight| has_value(weight / 2)) {
+            for weight in point_weights(board, point, stone).filter(|weight| has_value(weight / 2))
+            {
                 factors[weight] += sign / super::POINT_VALUE_UNIT as f32;
             }
         }

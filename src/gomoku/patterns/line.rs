@@ -38,8 +38,22 @@ impl Class {
     pub fn from_bits(bits: u8) -> Class {
         use Class::*;
         const BY_BITS: [Class; 16] = [
-            Dead, Overline, ClosedOne, OpenOne, ClosedTwo, OpenTwo, WideTwo, WidestTwo, ClosedThree,
-            OpenThree, WideThree, ClosedFour, TwoFours, OpenFour, Five, Dead,
+            Dead,
+            Overline,
+            ClosedOne,
+            OpenOne,
+            ClosedTwo,
+            OpenTwo,
+            WideTwo,
+            WidestTwo,
+            ClosedThree,
+            OpenThree,
+            WideThree,
+            ClosedFour,
+            TwoFours,
+            OpenFour,
+            Five,
+            Dead,
         ];
         BY_BITS[usize::from(bits & 15)]
     }
@@ -184,7 +198,8 @@ impl Classifier {
                 false => Class::OpenFour,
             };
         }
-        let next: Vec<Class> = changes(arms, 4, Arm::filled).map(|next| self.classify(next)).collect();
+        let next: Vec<Class> =
+            changes(arms, 4, Arm::filled).map(|next| self.classify(next)).collect();
         let count = |is_wanted: fn(Class) -> bool| next.iter().filter(|&&c| is_wanted(c)).count();
         match (count(|class| class == Class::OpenFour), count(Class::is_open_three)) {
             (2.., _) => Class::WideThree,

@@ -18,7 +18,8 @@ impl LineTable {
         let mut classes = vec![0; sides * sides].into_boxed_slice();
         for stone in Stone::ALL {
             let cells = |bits: usize| (0..radius).map(move |cell| (bits as u64 >> (2 * cell)) & 3);
-            let lefts: Vec<Arm> = (0..sides).map(|bits| Arm::read(stone, cells(bits).rev())).collect();
+            let lefts: Vec<Arm> =
+                (0..sides).map(|bits| Arm::read(stone, cells(bits).rev())).collect();
             let mut classifier = Classifier::new(rule, stone);
             for (bits, row) in classes.chunks_mut(sides).enumerate() {
                 let right = Arm::read(stone, cells(bits));

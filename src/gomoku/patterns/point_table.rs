@@ -51,8 +51,13 @@ pub(in crate::gomoku) enum Threat {
 
 impl Threat {
     /// The threats that [`Tallies`] count.
-    pub const COUNTED: [Threat; 5] =
-        [Threat::Five, Threat::UnstoppableFour, Threat::FourThree, Threat::Four, Threat::DoubleThree];
+    pub const COUNTED: [Threat; 5] = [
+        Threat::Five,
+        Threat::UnstoppableFour,
+        Threat::FourThree,
+        Threat::Four,
+        Threat::DoubleThree,
+    ];
 
     #[inline(always)]
     pub const fn bit(self) -> u8 {

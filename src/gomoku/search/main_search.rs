@@ -15,19 +15,17 @@ use crate::search::score::{INFINITE, MAX_EVAL, MAX_PLY, MIN_WIN, WIN};
 use crate::search::table::{Bound, Entry};
 use crate::search::{Context, Window};
 
-/// Depths are in these fractions of a ply.
-pub(super) const PLY: i32 = 4;
-
 /// A node about to have its moves searched.
 #[derive(Clone, Copy)]
-struct Visit {
-    ply: usize,
-    depth: i32,
-    situation: Situation,
-    stored: Option<Point>,
-    eval: i32,
-    improving: bool,
-    expects_cut: bool,
+pub(super) struct Visit {
+    pub ply: usize,
+    /// In fractions of [`PLY`](super::pruning::PLY).
+    pub depth: i32,
+    pub situation: Situation,
+    pub stored: Option<Point>,
+    /// Whether the static score has risen since the mover's last turn.
+    pub improving: bool,
+    pub expects_cut: bool,
 }
 
 /// A move about to be searched.
@@ -39,8 +37,6 @@ pub(super) struct Attempt {
     pub depth: i32,
     pub reduction: i32,
 }
-
-pub(super) fn p(i: usize) -> i32 { crate::gomoku::search::P[i] }
 
 impl Searcher {
     #[inline(always)]
@@ -63,7 +59,7 @@ impl Searcher {
         &mut self,
         context: &mut Context<'_>,
         ply: usize,
-        mut depth: i32,
+        depth: i32,
         window: Window,
         expects_cut: bool,
     ) -> i32 {
@@ -76,62 +72,72 @@ impl Searcher {
             Situation::Full => return 0,
             _ if ply >= MAX_PLY => return eval::evaluate(&self.board),
             // No line from here can beat a win already found nearer the root.
-            _ if window.alpha >= win || window.beta <= -win => return window.alpha.clamp(-win, win),
+            _ if window.alpha >= win || window.beta <= -win => {
+                return window.alpha.clamp(-win, win);
+            }
             _ => {}
         }
         let is_forced = situation == Situation::Forced;
         let eval = if is_forced { -self.frames[ply - 1].eval } else { eval::evaluate(&self.board) };
         self.frames[ply].eval = eval;
-        if depth <= 0 && !is_forced && (eval >= window.beta || !self.board.has(self.board.to_move, Threat::Four)) {
+        if depth <= 0
+            && !is_forced
+            && (eval >= window.beta || !self.board.has(self.board.to_move, Threat::Four))
+        {
             return eval;
         }
 
         let key = self.board.key;
         let stored = context.table.probe(key, ply);
-        // A proof holds at any depth.
-        let is_enough = |e: &Entry| e.depth >= depth || (e.score.abs() >= MIN_WIN && (e.score > 0) == (e.score >= window.beta));
-        if let Some(entry) = stored.filter(|e| !PV && is_enough(e) && e.decides(window.beta)) {
+        let is_proof = |e: &Entry| {
+            (e.score >= MIN_WIN && e.bound.is_lower())
+                || (e.score <= -MIN_WIN && e.bound.is_upper())
+        };
+        // A proof holds at any depth. The principal variation looks for a quicker one when deeper.
+        let settles = |e: &Entry| match PV {
+            true => is_proof(e) && e.depth >= depth,
+            false => e.decides(window.beta) && (is_proof(e) || e.depth >= depth),
+        };
+        if let Some(entry) = stored.filter(settles) {
             return entry.score;
         }
-        let store = |context: &Context<'_>, point: Option<Point>, score: i32, depth: i32, bound: Bound| {
-            let entry = Entry { mv: encode(point), score, eval: 0, depth, bound, was_pv: PV };
-            context.table.store(key, ply, entry);
-        };
+        let store =
+            |context: &Context<'_>, point: Option<Point>, score: i32, depth: i32, bound: Bound| {
+                let entry = Entry { mv: encode(point), score, eval: 0, depth, bound, was_pv: PV };
+                context.table.store(key, ply, entry);
+            };
         if !is_forced && (stored.is_none() || depth <= 0) {
-            match self.win_by_fours(context, ply) {
-                Some((score, four)) => {
-                    store(context, Some(four), score, depth.max(0), Bound::Lower);
-                    if !PV || depth <= 0 {
-                        if score >= window.beta || depth <= 0 { return score; }
-                    }
+            let found = self.win_by_fours(context, ply);
+            if context.aborted {
+                return 0;
+            } else if let Some((score, four)) = found {
+                store(context, Some(four), score, depth.max(0), Bound::Lower);
+                if depth <= 0 || (!PV && score >= window.beta) {
+                    return score;
                 }
-                None if depth <= 0 => {
-                    if !context.aborted { store(context, None, eval, 0, Bound::Exact); }
-                    return eval;
-                }
-                None => {}
+            } else if depth <= 0 {
+                store(context, None, eval, 0, Bound::Exact);
+                return eval;
             }
         }
 
         self.frames[ply + 1].killer = None;
-        let improving = ply < 2 || eval > self.frames[ply - 2].eval;
-        let stored_move = stored.and_then(|entry| decode(&self.board, entry.mv));
+        let visit = Visit {
+            ply,
+            depth,
+            situation,
+            stored: stored.and_then(|entry| decode(&self.board, entry.mv)),
+            improving: ply < 2 || eval > self.frames[ply - 2].eval,
+            expects_cut,
+        };
         if !PV && !is_forced && window.beta.abs() <= MAX_EVAL {
             let sharper = stored.filter(|e| e.score.abs() <= MAX_EVAL && e.decides(eval));
             let eval = sharper.map_or(eval, |entry| entry.score);
-            let margin = (p(0) * depth - p(1) * i32::from(improving)) / PLY + p(2) * i32::from(situation == Situation::Threatened);
-            if eval - margin.max(0) >= window.beta {
+            if visit.is_settled_by(eval, window.beta) {
                 return eval;
             }
-            if eval + p(3) * depth / PLY + p(4) * depth * depth / (PLY * PLY) < window.beta {
-                return eval;
-            }
-        }
-        if stored_move.is_none() && depth >= 4 * PLY && !is_forced && (PV || expects_cut) {
-            depth -= p(5);
         }
 
-        let visit = Visit { ply, depth, situation, stored: stored_move, eval, improving, expects_cut };
         let (score, best) = self.search_moves::<PV>(context, &visit, window);
         if context.aborted {
             return 0;
@@ -157,28 +163,17 @@ impl Searcher {
         let (mut best, mut best_move) = (-INFINITE, None);
         let mut rank = 0;
         while let Some((point, shortfall)) = picker.next(self, best <= -MIN_WIN) {
-            let plies = depth / PLY;
-            if best > -MIN_WIN && situation != Situation::Forced {
-                let most_moves = p(6) + plies * p(7) / 4 + plies * plies * p(8) / 8 + p(9) * i32::from(visit.improving);
-                if rank >= most_moves || shortfall > p(10) + p(11) * plies {
-                    break;
-                }
+            if best > -MIN_WIN && visit.has_tried_enough(rank, shortfall) {
+                break;
             }
             context.table.prefetch(self.board.key_after(point));
-            let cost = match situation {
-                Situation::Forced => p(12),
-                Situation::Threatened if !self.board.makes(point, us, Threat::Four) => p(13),
-                _ => PLY,
+            let is_four = self.board.makes(point, us, Threat::Four);
+            let attempt = Attempt {
+                point,
+                is_first: rank == 0,
+                depth: depth - visit.cost(is_four),
+                reduction: visit.reduction(rank, shortfall, is_four) - i32::from(PV),
             };
-            let mut reduction = 0;
-            if rank > 0 && depth >= 2 * PLY {
-                let lateness = (depth as u32).ilog2() as i32 - 2;
-                reduction = (shortfall * p(14) + lateness * (rank as u32 + 1).ilog2() as i32 * p(15) * 8) / 128
-                    + p(16) * i32::from(visit.expects_cut)
-                    - p(17) * i32::from(PV)
-                    + p(18) * i32::from(situation == Situation::Threatened && self.board.makes(point, us, Threat::Four));
-            }
-            let attempt = Attempt { point, is_first: rank == 0, depth: depth - cost, reduction };
             rank += 1;
 
             let score = self.try_move::<PV>(context, ply, attempt, window, visit.expects_cut);
@@ -200,7 +195,6 @@ impl Searcher {
             }
         }
         self.frames[ply].queue = picker.into_queue();
-        let _ = visit.eval;
         (best.max(loss), best_move)
     }
 
@@ -211,8 +205,9 @@ impl Searcher {
             return;
         }
         self.frames[visit.ply].killer = Some(best);
-        let bonus = (p(19) * visit.depth).min(2_000);
-        let history = &mut self.history[usize::from(visit.situation == Situation::Free)][self.board.to_move as usize];
+        let bonus = (50 * visit.depth).min(2_000);
+        let history = &mut self.history[usize::from(visit.situation == Situation::Free)]
+            [self.board.to_move as usize];
         nudge(&mut history[best.index()], bonus);
         failures.iter().for_each(|failure| nudge(&mut history[failure.index()], -bonus));
     }
@@ -235,8 +230,14 @@ impl Searcher {
         let mut score = INFINITE;
         if !PV || !is_first {
             let zero = -Window::above(window.alpha);
-            let reduced = (depth - reduction).max(p(20)).min(depth);
-            score = -self.search::<false>(context, ply + 1, reduced, zero, reduced < depth || !expects_cut);
+            let reduced = (depth - reduction).max(0).min(depth);
+            score = -self.search::<false>(
+                context,
+                ply + 1,
+                reduced,
+                zero,
+                reduced < depth || !expects_cut,
+            );
             if score > window.alpha && score < MIN_WIN && reduced < depth {
                 score = -self.search::<false>(context, ply + 1, depth, zero, !expects_cut);
             }

@@ -2,13 +2,15 @@
 
 mod main_search;
 mod picker;
+mod pruning;
 mod situation;
 mod vcf;
 
 use std::cmp::Reverse;
 use std::fmt;
 
-use main_search::{Attempt, PLY};
+use main_search::Attempt;
+use pruning::{PLY, late_move_reduction};
 pub(super) use situation::{Situation, candidates};
 
 use super::board::Board;
@@ -18,14 +20,6 @@ use super::point::INDICES;
 use super::{Gomoku, Point};
 use crate::search::score::{MAX_PLY, WIN};
 use crate::search::{Context, PvTable, Strategy, Window, Worker};
-
-pub(super) static P: std::sync::LazyLock<[i32; 32]> = std::sync::LazyLock::new(|| {
-    let mut p = [0; 32];
-    let d = [70, 40, 40, 150, 40, 4, 3, 6, 2, 1, 300, 70, 0, 3, 2, 20, 3, 4, 2, 40, 1];
-    p[..d.len()].copy_from_slice(&d);
-    for kv in std::env::var("GP").unwrap_or_default().split_whitespace() { let (k, v) = kv.split_once('=').unwrap(); p[k.parse::<usize>().unwrap()] = v.parse().unwrap(); }
-    p
-});
 
 /// The gomoku engine. See [`search::Engine`](crate::search::Engine) for its methods.
 ///
@@ -76,7 +70,9 @@ fn encode(point: Option<Point>) -> u16 {
 #[inline(always)]
 fn decode(board: &Board, code: u16) -> Option<Point> {
     let point = Point::from_index(usize::from(code).checked_sub(1)?);
-    let is_legal = board.size.contains(point) && board.lines.is_empty(point) && board.permits(point, board.to_move);
+    let is_legal = board.size.contains(point)
+        && board.lines.is_empty(point)
+        && board.permits(point, board.to_move);
     is_legal.then_some(point)
 }
 
@@ -117,12 +113,17 @@ impl Worker<Gomoku> for Searcher {
         let wanted = candidates(board, situation);
         if board.empty_points == game.size().area() && moves.contains(&centre) {
             *moves = vec![centre];
-        } else if situation != Situation::Free && moves.iter().any(|&point| wanted.contains(point)) {
+        } else if situation != Situation::Free && moves.iter().any(|&point| wanted.contains(point))
+        {
             moves.retain(|&point| wanted.contains(point));
         }
         moves.sort_by_cached_key(|&point| {
             let off_centre = point.x().abs_diff(centre.x()) + point.y().abs_diff(centre.y());
-            (!wanted.contains(point), Reverse(eval::urgency(board, point, self.recent(0))), off_centre)
+            (
+                !wanted.contains(point),
+                Reverse(eval::urgency(board, point, self.recent(0))),
+                off_centre,
+            )
         });
     }
 
@@ -141,9 +142,10 @@ impl Worker<Gomoku> for Searcher {
         } else if !board.permits(point, us) {
             return 1 - WIN;
         }
-        let is_remote = !board.makes(point, us, Threat::Relevant) && !board.makes(point, !us, Threat::Relevant);
-        let lateness = ((depth as u32).ilog2() * (rank as u32 + 1).ilog2()) as i32;
-        let reduction = lateness * main_search::p(15) / 16 - PLY + if is_remote { depth * PLY / 2 } else { 0 };
+        let is_remote =
+            !board.makes(point, us, Threat::Relevant) && !board.makes(point, !us, Threat::Relevant);
+        let reduction = late_move_reduction(depth * PLY, rank) - PLY
+            + if is_remote { depth * PLY / 2 } else { 0 };
         let attempt = Attempt { point, is_first: rank == 0, depth: (depth - 1) * PLY, reduction };
         self.try_move::<true>(context, 0, attempt, window, false)
     }

@@ -68,7 +68,9 @@ impl Picker {
                 self.fill(searcher, board.size.points().filter(is_remote));
                 continue;
             }
-            self.queue.iter_mut().for_each(|entry| *entry = if *entry == best { TAKEN } else { *entry });
+            self.queue
+                .iter_mut()
+                .for_each(|entry| *entry = if *entry == best { TAKEN } else { *entry });
             let point = Point::from_index(best as usize % INDICES);
             if Some(point) != self.stored && board.permits(point, board.to_move) {
                 return Some((point, (self.top_score - (best >> INDICES.ilog2())).max(0)));
@@ -79,7 +81,8 @@ impl Picker {
     #[inline(always)]
     fn fill(&mut self, searcher: &Searcher, points: impl Iterator<Item = Point>) {
         let (board, recent) = (&searcher.board, searcher.recent(self.ply));
-        let history = &searcher.history[usize::from(self.situation == Situation::Free)][board.to_move as usize];
+        let history = &searcher.history[usize::from(self.situation == Situation::Free)]
+            [board.to_move as usize];
         let killer = searcher.frames[self.ply].killer;
         self.queue.clear();
         for point in points {

@@ -19,9 +19,15 @@ fn share_a_five(a: Point, b: Point) -> bool {
 impl Searcher {
     /// A win for the mover, who has no five to block, by fours alone: its score and first move.
     #[inline(always)]
-    pub(super) fn win_by_fours(&mut self, context: &mut Context<'_>, ply: usize) -> Option<(i32, Point)> {
+    pub(super) fn win_by_fours(
+        &mut self,
+        context: &mut Context<'_>,
+        ply: usize,
+    ) -> Option<(i32, Point)> {
         let mut budget = FOURS_PER_LEAF;
-        self.board.has(self.board.to_move, Threat::Four).then(|| self.try_fours(context, ply, None, &mut budget))?
+        self.board
+            .has(self.board.to_move, Threat::Four)
+            .then(|| self.try_fours(context, ply, None, &mut budget))?
     }
 
     /// After the first four, only those that build on the `last` one are tried.
@@ -34,7 +40,8 @@ impl Searcher {
     ) -> Option<(i32, Point)> {
         let us = self.board.to_move;
         // Against black in renju any four can win, since the block may be forbidden.
-        let useful = if self.board.rule.restricts(!us) { Threat::Four } else { Threat::LinkingFour };
+        let useful =
+            if self.board.rule.restricts(!us) { Threat::Four } else { Threat::LinkingFour };
         let fours = self.board.points(us, useful);
         for with_three in [true, false] {
             if with_three && !self.board.has(us, Threat::FourThree) {
@@ -53,7 +60,13 @@ impl Searcher {
     }
 
     /// The score if `four` wins against every block.
-    fn play_four(&mut self, context: &mut Context<'_>, ply: usize, four: Point, budget: &mut u32) -> Option<i32> {
+    fn play_four(
+        &mut self,
+        context: &mut Context<'_>,
+        ply: usize,
+        four: Point,
+        budget: &mut u32,
+    ) -> Option<i32> {
         *budget = budget.checked_sub(1)?;
         if !self.board.permits(four, self.board.to_move) || !context.enter_node(ply) {
             return None;
@@ -74,7 +87,13 @@ impl Searcher {
     }
 
     #[inline(always)]
-    fn go_on_with_fours(&mut self, context: &mut Context<'_>, ply: usize, last: Point, budget: &mut u32) -> Option<i32> {
+    fn go_on_with_fours(
+        &mut self,
+        context: &mut Context<'_>,
+        ply: usize,
+        last: Point,
+        budget: &mut u32,
+    ) -> Option<i32> {
         let us = self.board.to_move;
         match Situation::of(&self.board) {
             Situation::Wins(plies) => Some(WIN - ply as i32 - plies),
