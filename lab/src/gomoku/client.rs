@@ -13,6 +13,8 @@ use crate::process::{Process, Silence};
 const UNLIMITED_MS: u128 = i32::MAX as u128;
 /// The turn limit that goes with nodes or depth, because brains have short ones by default.
 const AMPLE_TURN_MS: u128 = 3_600_000;
+/// A pause on nobody's clock. Some brains drop a command that follows their own move at once.
+const BREATHER: Duration = Duration::from_millis(4);
 
 pub struct Client {
     /// Engine 0 or 1 of the match.
@@ -89,6 +91,7 @@ impl Client {
             Some(_) => board_command(game),
         };
         self.knows_game = true;
+        std::thread::sleep(BREATHER);
         let started = Instant::now();
         self.process.send(&format!("INFO time_left {left}\n{request}"))?;
         let timeout = limit.time_left().unwrap_or_default() + self.patience;
