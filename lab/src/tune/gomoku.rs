@@ -32,8 +32,8 @@ pub fn label(record: &GameRecord) -> (LabelledGame<Factors>, Vec<Choice>) {
             samples.push(value_features(&game).into_iter().map(|(at, x)| (at, sign * x)).collect());
             let (candidates, options): (Vec<_>, _) = move_features(&game).into_iter().unzip();
             // A lost side only drags the game out, so its last moves teach nothing.
-            let is_hopeless =
-                (record.moves.len() - stones) % 2 == 0 && stones + 14 >= record.moves.len();
+            let is_hopeless = (record.moves.len() - stones).is_multiple_of(2)
+                && stones + 14 >= record.moves.len();
             let chosen = candidates.iter().position(|&at| at == point).filter(|_| !is_hopeless);
             choices.extend(chosen.map(|chosen| Choice { options, chosen }));
         }
