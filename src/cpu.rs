@@ -16,6 +16,13 @@ pub(crate) fn tuned<R>(work: impl FnOnce() -> R) -> R {
     portable(work)
 }
 
+/// Whether [`tuned`] runs its AVX2 copy.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+pub(crate) fn is_tuned() -> bool {
+    x86::has_avx2_and_bmi()
+}
+
 #[inline(never)]
 fn portable<R>(work: impl FnOnce() -> R) -> R {
     work()

@@ -2,6 +2,7 @@
 
 mod engine;
 mod gomoku;
+mod nim;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -20,12 +21,16 @@ enum Command {
     /// Gomoku, renju and caro
     #[command(subcommand)]
     Gomoku(gomoku::Command),
+    /// Nim, octal games and other heap games
+    #[command(subcommand)]
+    Nim(nim::Command),
 }
 
 fn main() -> ExitCode {
     let out = &mut io::stdout().lock();
     let result = match Command::parse() {
         Command::Gomoku(command) => command.run(out),
+        Command::Nim(command) => command.run(out),
     };
     match result {
         Err(error) if !is_closed_pipe(&error) => {
