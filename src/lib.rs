@@ -8,6 +8,7 @@ pub mod nim;
 #[cfg(feature = "protocol")]
 pub mod protocol;
 pub mod search;
+pub mod tictactoe;
 pub mod xiangqi;
 
 pub use game::Game;

@@ -41,7 +41,7 @@ impl SearchOptions {
     }
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let time = text.trim().parse().ok().and_then(|number| Duration::try_from_secs_f64(number).ok());
     time.ok_or("expected a number of seconds from 0, such as 2 or 0.5")
 }

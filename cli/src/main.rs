@@ -3,6 +3,7 @@
 mod engine;
 mod gomoku;
 mod nim;
+mod tictactoe;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -24,6 +25,9 @@ enum Command {
     /// Nim, octal games and other heap games
     #[command(subcommand)]
     Nim(nim::Command),
+    /// Tic-tac-toe and other m,n,k games
+    #[command(subcommand)]
+    Tictactoe(tictactoe::Command),
 }
 
 fn main() -> ExitCode {
@@ -31,6 +35,7 @@ fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Gomoku(command) => command.run(out),
         Command::Nim(command) => command.run(out),
+        Command::Tictactoe(command) => command.run(out),
     };
     match result {
         Err(error) if !is_closed_pipe(&error) => {
