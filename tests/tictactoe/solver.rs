@@ -84,9 +84,9 @@ fn earlier_positions_are_worth_their_best_move() {
 
 #[test]
 fn empty_boards_have_their_published_values() {
-    let wins = [(4, 3, 3), (4, 4, 3), (6, 5, 4), (5, 6, 4), (6, 6, 4), (8, 8, 4)];
+    let wins = [(4, 3, 3), (4, 4, 3), (6, 5, 4), (5, 6, 4), (6, 6, 4), (7, 7, 4)];
     let fours = [(4, 4, 4), (5, 4, 4), (6, 4, 4), (5, 5, 4), (7, 4, 4)];
-    let others = [(8, 2, 3), (5, 5, 5), (6, 5, 5), (6, 6, 5), (6, 6, 6)];
+    let others = [(8, 2, 3), (5, 5, 5), (6, 5, 5), (6, 6, 5), (6, 6, 6), (7, 7, 5)];
     for (games, value) in [(&wins[..], Value::Win), (&fours, Value::Draw), (&others, Value::Draw)] {
         for &game in games {
             let position = Position::new(rules(game));

@@ -54,6 +54,11 @@ impl Memory {
         self.insert(Entry { key, zone, cost: cost.max(1) });
     }
 
+    pub(super) fn keep_only_wins(&mut self) {
+        let entries = self.buckets.iter_mut().flat_map(|bucket| &mut bucket.0);
+        entries.filter(|entry| entry.zone != WON).for_each(|entry| entry.cost = 0);
+    }
+
     fn grow(&mut self) {
         let larger = vec![Bucket::default(); 4 * self.buckets.len()];
         for bucket in std::mem::replace(&mut self.buckets, larger) {

@@ -96,7 +96,7 @@ impl Prover {
     /// longer is one.
     pub(super) fn set_horizon(&mut self, horizon: Horizon) {
         self.horizon = horizon;
-        self.memory = Memory::new();
+        self.memory.keep_only_wins();
     }
 
     pub(super) fn nodes(&self) -> u64 {
