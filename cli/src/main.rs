@@ -13,7 +13,9 @@ use clap::Parser;
 const EXAMPLES: &str = "\
 Examples:
   qipan gomoku solve h8a1i8a15j9o1j10o15
-  qipan gomoku analyse h8 i9 h10 --rule renju";
+  qipan gomoku analyse h8 i9 h10 --rule renju
+  qipan tictactoe solve --size 5x5 --line 4
+  qipan nim solve 3 4 5 --rule any";
 
 /// Solves and analyses board games.
 #[derive(Parser)]
