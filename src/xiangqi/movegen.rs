@@ -107,7 +107,10 @@ impl Position {
             || {
                 let mut lister = Lister { moves, len: 0 };
                 let safety = KingSafety::of(self, self.side_to_move());
-                self.generate(&safety, targets, &mut lister);
+                match self.side_to_move() {
+                    Color::Red => self.generate(Color::Red, &safety, targets, &mut lister),
+                    Color::Black => self.generate(Color::Black, &safety, targets, &mut lister),
+                }
                 lister.len
             },
         )
@@ -117,22 +120,14 @@ impl Position {
     #[inline(always)]
     pub(super) fn count_moves(&self, us: Color) -> u32 {
         let mut counter = Counter(0);
-        self.generate_for(us, &KingSafety::of(self, us), Bitboard::FULL, &mut counter);
+        self.generate(us, &KingSafety::of(self, us), Bitboard::FULL, &mut counter);
         counter.0
     }
 
-    /// Hands `sink` the legal moves that land on `wanted`.
+    /// Hands `sink` the legal moves that land on `wanted`. `us` is the side to move; as a constant,
+    /// it lets everything that stays on one side of the river use one word.
     #[inline(always)]
-    pub(super) fn generate(&self, safety: &KingSafety, wanted: Bitboard, sink: &mut impl Sink) {
-        // With the colour a constant, everything that stays on one side of the river needs one word.
-        match self.side_to_move() {
-            Color::Red => self.generate_for(Color::Red, safety, wanted, sink),
-            Color::Black => self.generate_for(Color::Black, safety, wanted, sink),
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn generate_for(
+    pub(super) fn generate(
         &self,
         us: Color,
         safety: &KingSafety,

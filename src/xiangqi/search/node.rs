@@ -147,7 +147,7 @@ impl Searcher {
     }
 
     /// Completes `child`, a copy of its parent after a pass. One copy of this serves every caller,
-    /// because the search only just fits the instruction cache.
+    /// which saves misses of the instruction cache.
     #[inline(always)]
     fn enter(&mut self, child: &mut Node, mv: Option<Move>) {
         cpu::tuned(

@@ -115,7 +115,7 @@ impl MoveSets {
     fn gather(&mut self, node: &Node, wanted: Bitboard) {
         cpu::tuned(
             #[inline(always)]
-            || node.position.generate_for(node.position.side_to_move(), &node.safety, wanted, self),
+            || node.position.generate(node.position.side_to_move(), &node.safety, wanted, self),
         );
     }
 }

@@ -60,8 +60,8 @@ impl Visit {
         } else {
             Verdict::Skip
         };
-        // No check is skipped. The usual mates start with a sacrifice, or land beside a pinned
-        // advisor that the exchange takes for a defender.
+        // A check is always searched here. The usual mates start with a sacrifice, or land beside a
+        // pinned advisor that the exchange takes for a defender.
         if verdict != Verdict::Search && node.gives_check(mv) { Verdict::Search } else { verdict }
     }
 
