@@ -4,6 +4,7 @@ mod corpus;
 mod fen;
 mod mailbox;
 mod movegen;
+mod notation;
 mod outcomes;
 mod position;
 mod repetition;
