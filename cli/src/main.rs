@@ -1,11 +1,14 @@
 //! `qipan <game> <verb>`: the engines at a terminal. `docs/cli.md` is the manual.
 
+mod atomic;
 mod engine;
 mod gomoku;
 mod nim;
+mod terminal;
 mod tictactoe;
+mod xiangqi;
 
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -21,6 +24,9 @@ Examples:
 #[derive(Parser)]
 #[command(name = "qipan", version, after_help = EXAMPLES)]
 enum Command {
+    /// Xiangqi (Chinese chess)
+    #[command(subcommand)]
+    Xiangqi(xiangqi::Command),
     /// Gomoku, renju and caro
     #[command(subcommand)]
     Gomoku(gomoku::Command),
@@ -35,13 +41,14 @@ enum Command {
 fn main() -> ExitCode {
     let out = &mut io::stdout().lock();
     let result = match Command::parse() {
+        Command::Xiangqi(command) => command.run(out),
         Command::Gomoku(command) => command.run(out),
         Command::Nim(command) => command.run(out),
         Command::Tictactoe(command) => command.run(out),
     };
     match result {
         Err(error) if !is_closed_pipe(&error) => {
-            let _ = writeln!(io::stderr(), "error: {error:#}");
+            terminal::report("error", format_args!("{error:#}"));
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,
