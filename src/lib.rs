@@ -12,4 +12,4 @@ pub mod tictactoe;
 pub mod xiangqi;
 
 pub use game::Game;
-pub use search::{Limits, Score};
+pub use search::{Level, Limits, Score};

@@ -1,6 +1,7 @@
 //! Matches, measurements and tuning for qipan. `docs/lab.md` is the manual.
 
 mod gomoku;
+mod levels;
 mod matches;
 mod process;
 mod text;
@@ -21,6 +22,8 @@ enum Command {
     Tune(tune::Settings),
     /// Compares the speed of perft and search with a UCI engine's
     Speed(xiangqi::speed::Settings),
+    /// Plays each level against the one below it
+    Levels(levels::Settings),
     /// Counts the mates that the engine finds in time
     Mates(xiangqi::mates::Settings),
 }
@@ -61,6 +64,7 @@ fn run(command: Command) -> anyhow::Result<()> {
             let referee = xiangqi::referee::XiangqiReferee::new(&args.settings, &args.xiangqi)?;
             matches::run(&args.settings, &referee)
         }
+        Command::Levels(settings) => levels::run(&settings),
         Command::Speed(settings) => xiangqi::speed::run(&settings),
         Command::Mates(settings) => xiangqi::mates::run(&settings),
     }

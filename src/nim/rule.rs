@@ -65,6 +65,17 @@ impl Rule {
         options
     }
 
+    /// The move that leaves these two parts of heap `index`, if the rule allows it. The time that
+    /// this takes grows with the number of the heap's [`options`](Rule::options).
+    pub fn move_in(&self, heaps: &[u64], index: usize, parts: [u64; 2]) -> Option<super::Move> {
+        let (heap, leaves) = (*heaps.get(index)?, [parts[0].max(parts[1]), parts[0].min(parts[1])]);
+        self.options(heap).any(|option| option == leaves).then_some(super::Move {
+            index,
+            heap,
+            leaves,
+        })
+    }
+
     /// The options of a small heap, checked to bring the end of the game nearer.
     pub(super) fn checked_options(&self, heap: u64) -> Result<Vec<Leaves>, Error> {
         let check = |leaves: Leaves| {

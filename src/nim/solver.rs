@@ -8,7 +8,8 @@ use super::rule::Kind;
 use super::sequence::Sequence;
 use super::winning::{options_with_value, random_option};
 use super::{Error, Move, Period, Rule, misere};
-use crate::hash::split_mix;
+use crate::hash::{Dice, split_mix};
+use crate::search::Level;
 
 /// The result of perfect play for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -126,19 +127,31 @@ impl Solver {
     /// A winning move if there is one, or else a legal move that `seed` picks at random.
     /// `None` means that the game is over.
     pub fn choose_move(&mut self, heaps: &[u64], seed: u64) -> Result<Option<Move>, Error> {
-        if let Some(winning) = self.winning_moves(heaps)?.next() {
-            return Ok(Some(winning));
+        self.choose_move_at(heaps, Level::FULL, seed)
+    }
+
+    /// Like [`choose_move`](Self::choose_move), but lower levels often play at random.
+    pub fn choose_move_at(
+        &mut self,
+        heaps: &[u64],
+        level: Level,
+        seed: u64,
+    ) -> Result<Option<Move>, Error> {
+        let mut dice = Dice::new(heaps.iter().fold(seed, |state, heap| split_mix(state) ^ heap));
+        if !level.lapses(&mut dice) {
+            // In a huge heap, a second winning move can take long to find.
+            let choices = if heaps.iter().all(|&heap| heap < 1 << 10) { 8 } else { 1 };
+            let winning: Vec<Move> = self.winning_moves(heaps)?.take(choices).collect();
+            if let Some(mv) = dice.pick(&winning) {
+                return Ok(Some(mv));
+            }
         }
-        let mut state = seed;
-        let mut below = |bound: u64| {
-            state = split_mix(state);
-            state % bound
-        };
+        let mut below = |bound: u64| dice.below(bound);
         let candidate = |(index, &heap): (usize, &u64)| {
             random_option(&self.rule, heap, &mut below).map(|leaves| Move { index, heap, leaves })
         };
         let moves: Vec<_> = heaps.iter().enumerate().filter_map(candidate).collect();
-        Ok((!moves.is_empty()).then(|| moves[below(moves.len() as u64) as usize]))
+        Ok(dice.pick(&moves))
     }
 
     fn normal_winning_moves(&mut self, heaps: Vec<u64>) -> Result<Lazy<'_, Move>, Error> {

@@ -11,6 +11,7 @@ use super::score::MAX_EVAL;
 use super::table::Table;
 use super::{Context, Report, Request, Score, Strategy, TableEntry};
 use crate::game::{Game, GameResult};
+use crate::hash::Dice;
 
 /// The largest transposition table, in MiB.
 pub const MAX_HASH_MIB: usize = 1 << 20;
@@ -137,10 +138,45 @@ impl<S: Strategy> Engine<S> {
         request: impl Into<Request<MoveOf<S>>>,
         mut progress: impl FnMut(&Report<MoveOf<S>>),
     ) -> Report<MoveOf<S>> {
-        let request = request.into();
+        let mut request = request.into();
         let mut moves = Vec::new();
         game.append_moves(&mut moves);
         moves.retain(|mv| request.admits(mv));
+        let Some((level, seed)) = request.level else {
+            return self.deepen(game, moves, &request, &mut progress);
+        };
+        let mut dice = Dice::new(seed ^ game.key());
+        dice.shuffle(&mut moves);
+        let Some(handicap) = level.handicap() else {
+            return self.deepen(game, moves, &request, &mut progress);
+        };
+        handicap.tighten(&mut request.limits);
+        handicap.overlook(&mut moves, &mut dice);
+        let shown = request.lines;
+        request.lines = shown.max(handicap.candidates);
+        // Only a finished iteration has scores that compare.
+        let mut finished = None;
+        let mut report = self.deepen(game, moves, &request, &mut |report| {
+            let mut report = report.clone();
+            finished = Some(report.lines.clone());
+            report.lines.truncate(shown);
+            progress(&report);
+        });
+        if let Some(mut lines) = finished {
+            handicap.choose(&mut lines, &mut dice);
+            (report.score, report.lines) = (lines[0].score, lines);
+        }
+        report.lines.truncate(shown);
+        report
+    }
+
+    fn deepen(
+        &mut self,
+        game: &S::Game,
+        moves: Vec<MoveOf<S>>,
+        request: &Request<MoveOf<S>>,
+        progress: &mut dyn FnMut(&Report<MoveOf<S>>),
+    ) -> Report<MoveOf<S>> {
         let (Some((leader, helpers)), false) = (self.workers.split_first_mut(), moves.is_empty())
         else {
             return report_without_moves(game);
@@ -164,7 +200,7 @@ impl<S: Strategy> Engine<S> {
                 let _ =
                     std::thread::Builder::new().spawn_scoped(scope, || deepening(helper).help());
             }
-            deepening(leader).lead(&mut progress)
+            deepening(leader).lead(progress)
         });
         report.nodes = shared.nodes.load(Relaxed);
         report

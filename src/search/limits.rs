@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::StopHandle;
+use super::{Level, StopHandle};
 
 /// The deepest iteration of any search.
 pub const MAX_DEPTH: u32 = 120;
@@ -109,6 +109,7 @@ impl Limits {
 pub struct Request<M> {
     pub(super) limits: Limits,
     pub(super) lines: usize,
+    pub(super) level: Option<(Level, u64)>,
     only: Option<Vec<M>>,
     banned: Vec<M>,
 }
@@ -116,12 +117,18 @@ pub struct Request<M> {
 impl<M> Request<M> {
     /// A search for the one best line among all moves.
     pub fn new(limits: Limits) -> Request<M> {
-        Request { limits, lines: 1, only: None, banned: Vec::new() }
+        Request { limits, lines: 1, level: None, only: None, banned: Vec::new() }
     }
 
     /// Asks for the best `count` lines, each with another first move (MultiPV). At least one.
     pub fn lines(self, count: usize) -> Request<M> {
         Request { lines: count.max(1), ..self }
+    }
+
+    /// Plays at `level`, within the limits. `seed` varies the play: keep it for a game, and change
+    /// it for the next. The report's first line is the move chosen, which need not score best.
+    pub fn level(self, level: Level, seed: u64) -> Request<M> {
+        Request { level: Some((level, seed)), ..self }
     }
 
     /// Searches only these root moves.

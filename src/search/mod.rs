@@ -8,6 +8,7 @@ mod context;
 mod deepening;
 mod engine;
 pub(crate) mod history;
+mod level;
 mod limits;
 mod memory;
 mod report;
@@ -19,6 +20,7 @@ mod worker;
 
 pub use alpha_beta::{AlphaBeta, GenericEngine};
 pub use engine::{Engine, EngineBuilder, EngineError, MAX_HASH_MIB, MAX_THREADS};
+pub use level::{Level, ParseLevelError};
 pub use limits::{Clock, Limits, MAX_DEPTH, Request};
 pub use report::{Line, Report, TableEntry};
 pub use score::Score;

@@ -18,6 +18,7 @@
 mod bits;
 mod card;
 mod error;
+mod player;
 mod position;
 mod rules;
 mod solver;
@@ -26,6 +27,7 @@ mod value;
 
 pub use card::{Card, Reply};
 pub use error::Error;
+pub use player::choose_move;
 pub use position::Position;
 pub use rules::Rules;
 pub use solver::{Solution, solve};

@@ -71,10 +71,16 @@ impl Position {
         if !self.is_legal(mv) {
             return Err(self.explain(mv));
         }
+        Ok(self.play_legal(mv))
+    }
+
+    /// Plays a move that is known to be legal.
+    #[inline]
+    pub(super) fn play_legal(&mut self, mv: Move) -> Undo {
         let (halfmove_clock, fullmove_number) = (self.halfmove_clock(), self.fullmove_number());
         self.pass();
         let captured = self.finish_move(mv);
-        Ok(Undo { key_after: self.key(), mv, captured, halfmove_clock, fullmove_number })
+        Undo { key_after: self.key(), mv, captured, halfmove_clock, fullmove_number }
     }
 
     /// The position after `mv`.

@@ -19,6 +19,8 @@
 mod attacks;
 mod bitboard;
 mod builder;
+mod chances;
+mod diagram;
 mod eval;
 mod exchange;
 mod fen;
@@ -33,6 +35,8 @@ mod outcome;
 mod perft;
 mod piece;
 mod position;
+#[cfg(feature = "records")]
+pub mod record;
 mod repetition;
 mod search;
 mod square;
@@ -40,6 +44,8 @@ mod zobrist;
 
 pub use bitboard::{Bitboard, Squares};
 pub use builder::{PositionBuilder, SetupError};
+pub use chances::expected_result;
+pub use diagram::{ArrowColor, Diagram};
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub use eval::tuning;

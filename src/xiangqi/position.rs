@@ -1,6 +1,7 @@
 //! A board, a side to move, and the bookkeeping of a move.
 
 use std::hash::{Hash, Hasher};
+use std::sync::LazyLock;
 
 use super::attacks::{self, Lines};
 use super::zobrist::{BLACK_TO_MOVE, piece_key};
@@ -32,8 +33,11 @@ const _: () = assert!(size_of::<Position>() == 288);
 impl Position {
     /// The start position.
     pub fn new() -> Position {
-        let fen = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w";
-        fen.parse().expect("the start position is legal")
+        static PARSED: LazyLock<Position> = LazyLock::new(|| {
+            let fen = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w";
+            fen.parse().expect("the start position is legal")
+        });
+        *PARSED
     }
 
     /// Whose turn it is.

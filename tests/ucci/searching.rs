@@ -105,3 +105,15 @@ fn probe_shows_what_a_search_stored() {
     assert_eq!([entries[0], entries[2]], ["", ""]);
     assert!(entries[1].contains("bound ") && entries[1].contains(" depth "), "{entries:?}");
 }
+
+#[test]
+fn a_level_varies_its_move_unless_it_has_a_seed() {
+    let distinct_answers = |options: &str| {
+        let lines =
+            run(format!("ucci\n{options}\n{}", "setoption newgame\ngo depth 9\n".repeat(20)));
+        answers(&lines).into_iter().collect::<std::collections::HashSet<_>>().len()
+    };
+    assert!(distinct_answers("setoption level 1") > 3);
+    assert_eq!(distinct_answers("setoption level 1\nsetoption name Seed value 7"), 1);
+    assert_eq!(errors(&run("setoption level 9")).len(), 1);
+}

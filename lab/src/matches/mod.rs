@@ -6,7 +6,7 @@ mod arbiter;
 mod book;
 mod journal;
 mod settings;
-mod stats;
+pub mod stats;
 mod tally;
 
 use std::sync::Mutex;

@@ -1,17 +1,19 @@
 //! The options: how each protocol lists them, and how `setoption` is read.
 
+use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 use super::command::{split_at_word, whole_number};
 use super::dialect::Protocol;
 use super::error::Error;
-use crate::search::{MAX_HASH_MIB, MAX_THREADS};
-use crate::xiangqi::Xiangqi;
+use crate::search::{Level, Limits, MAX_HASH_MIB, MAX_THREADS, Request};
+use crate::xiangqi::{Move, Xiangqi};
 
 const DEFAULT_HASH_MIB: u64 = 16;
 const DEFAULT_OVERHEAD_MS: u64 = 10;
 const MAX_OVERHEAD_MS: u64 = 5_000;
 const MAX_LINES: u64 = 128;
+const MAX_SEED: u64 = i32::MAX as u64;
 const MAX_MOVE_LIMIT: u64 = 10_000;
 
 /// The options that are not kept by the engine or the dialect.
@@ -20,6 +22,9 @@ pub(super) struct Options {
     pub overhead: Duration,
     pub move_limit: Option<u16>,
     pub in_milliseconds: bool,
+    pub level: Level,
+    /// 0 leaves full strength repeatable, and has the other levels differ in every game.
+    pub seed: u64,
 }
 
 impl Default for Options {
@@ -29,6 +34,19 @@ impl Default for Options {
             overhead: Duration::from_millis(DEFAULT_OVERHEAD_MS),
             move_limit: Some(Xiangqi::DEFAULT_MOVE_LIMIT),
             in_milliseconds: true,
+            level: Level::FULL,
+            seed: 0,
+        }
+    }
+}
+
+impl Options {
+    pub fn request(&self, limits: Limits) -> Request<Move> {
+        let request = Request::new(limits).lines(self.lines);
+        match (self.level, self.seed) {
+            (Level::FULL, 0) => request,
+            (level, 0) => request.level(level, RandomState::new().hash_one(())),
+            (level, seed) => request.level(level, seed),
         }
     }
 }
@@ -40,6 +58,8 @@ pub(super) enum Setting {
     Overhead(Duration),
     MoveLimit(Option<u16>),
     InMilliseconds(bool),
+    Level(Level),
+    Seed(u64),
     Batch(bool),
     Clear,
     Variant,
@@ -69,6 +89,10 @@ impl Setting {
             "movelimit" => {
                 Setting::MoveLimit(Some(number(MAX_MOVE_LIMIT)? as u16).filter(|&plies| plies > 0))
             }
+            "level" => Setting::Level(
+                value.parse().map_err(|_| Error::value(&name, "a number from 1 to 8", &value))?,
+            ),
+            "seed" => Setting::Seed(number(MAX_SEED)?),
             "usemillisec" => Setting::InMilliseconds(switch()?),
             "batch" => Setting::Batch(switch()?),
             "newgame" | "clearhash" => Setting::Clear,
@@ -105,6 +129,7 @@ pub(super) fn listing(protocol: Protocol) -> Vec<String> {
         Protocol::Ucci => format!("spin min {min} max {max} default {default}"),
         Protocol::Uci => format!("spin default {default} min {min} max {max}"),
     };
+    let full_level = u64::from(Level::FULL.number());
     let options = [
         (Some("usemillisec"), None, "check default true".into()),
         (Some("hashsize"), Some("Hash"), spin(DEFAULT_HASH_MIB, least, MAX_HASH_MIB as u64)),
@@ -121,6 +146,8 @@ pub(super) fn listing(protocol: Protocol) -> Vec<String> {
             Some("Move Limit"),
             spin(Xiangqi::DEFAULT_MOVE_LIMIT.into(), 0, MAX_MOVE_LIMIT),
         ),
+        (Some("level"), Some("Level"), spin(full_level, 1, full_level)),
+        (Some("seed"), Some("Seed"), spin(0, 0, MAX_SEED)),
         (Some("batch"), None, "check default false".into()),
         (Some("newgame"), Some("Clear Hash"), "button".into()),
         (None, Some("UCI_Variant"), "combo default xiangqi var xiangqi".into()),

@@ -144,6 +144,8 @@ impl<'a> Session<'a> {
             Setting::Threads(threads) => self.engine()?.set_threads(threads)?,
             Setting::Clear => self.engine.iter_mut().for_each(Engine::clear),
             Setting::Lines(lines) => self.options.lines = lines,
+            Setting::Level(level) => self.options.level = level,
+            Setting::Seed(seed) => self.options.seed = seed,
             Setting::Overhead(overhead) => self.options.overhead = overhead,
             Setting::InMilliseconds(on) => self.options.in_milliseconds = on,
             Setting::MoveLimit(plies) => {

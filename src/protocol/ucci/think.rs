@@ -4,7 +4,7 @@ use super::error::Error;
 use super::go::{Go, Timekeeping};
 use super::session::Session;
 use super::task::Task;
-use crate::search::{Report, Request, Score};
+use crate::search::{Report, Score};
 use crate::xiangqi::{Move, Xiangqi};
 
 /// A draw is accepted only if this many iterations in a row, the last ones, saw no advantage.
@@ -67,7 +67,7 @@ impl Session<'_> {
         go: &Go,
         task: &Task,
     ) -> Result<(Report<Move>, bool), Error> {
-        let (output, dialect, lines) = (self.output, self.dialect, self.options.lines);
+        let (output, dialect) = (self.output, self.dialect);
         // Building the engine takes time that the clock below has to include.
         self.engine()?;
         let keeping = Timekeeping {
@@ -77,7 +77,7 @@ impl Session<'_> {
             since_turn: task.read_at.max(self.free_since).elapsed(),
         };
         let limits = go.limits(game.position().side_to_move(), &keeping).stop_on(&task.handle);
-        let request = Request::new(limits).lines(lines).only(moves);
+        let request = self.options.request(limits).only(moves);
         let print = |report: &Report<Move>| output.line(dialect.info_lines(report).join("\n"));
         let (mut printed, mut iterations_not_better) = (None, 0);
         let report = self.engine()?.search_with(game, request, |report| {

@@ -82,7 +82,7 @@ impl Position {
     }
 
     /// Like `parse_move`, for programs that count ranks from 1 to 10.
-    #[allow(dead_code)]
+    #[cfg(feature = "records")]
     pub(crate) fn parse_move_from_rank_one(&self, text: &str) -> Result<Move, NotationError> {
         self.parse_move_with_ranks(text, 1)
     }

@@ -8,6 +8,8 @@ mod picker;
 mod pruning;
 mod quiescence;
 
+use std::cmp::Reverse;
+
 use std::fmt;
 
 use histories::Histories;
@@ -77,10 +79,10 @@ impl Worker<Xiangqi> for Searcher {
             self.frames[0].eval = Some(game.position().evaluate());
         }
         adjudication::drop_rule_losses(game, moves);
-
-        let mut picker = Picker::new(None, None);
-        let order: Vec<Move> = std::iter::from_fn(|| picker.next(self, &self.root)).collect();
-        *moves = order.into_iter().filter(|mv| moves.contains(mv)).collect();
+        // Otherwise the order is the caller's, by which a seed varies the play.
+        moves.sort_by_key(|mv| {
+            Reverse(game.position().piece_at(mv.to()).map(|victim| victim.role() as u8))
+        });
     }
 
     fn search_move(

@@ -1,0 +1,8 @@
+//! WXF files.
+#![no_main]
+
+use qipan::xiangqi::record::Format;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    qipan_fuzz::check_reader(bytes, Some(Format::Wxf));
+});

@@ -1,0 +1,189 @@
+//! Growing the tree of a record.
+
+use std::iter;
+use std::num::NonZeroU32;
+
+use super::tree::{Entry, Notes};
+use super::{Cause, MAX_MOVES, MAX_NESTING, Record};
+use crate::xiangqi::{IllegalMove, Move, Position, Undo};
+
+/// A [`Record`] being written, and a current place in its tree.
+///
+/// ```
+/// use qipan::xiangqi::Notation;
+/// use qipan::xiangqi::record::Record;
+///
+/// let mut editor = Record::default().edit();
+/// editor.play("h2e2".parse()?)?;
+/// editor.back();
+/// editor.play("c3c4".parse()?)?;
+/// editor.add_comment("quieter");
+/// let pgn = editor.finish().to_pgn(Notation::Iccs).data;
+/// assert!(pgn.contains("1. h2e2 (1. c3c4 {quieter})"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Editor {
+    pub(super) record: Record,
+    position: Position,
+    path: Vec<Step>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Step {
+    index: NonZeroU32,
+    /// The variations that the move is inside.
+    nesting: u32,
+    undo: Undo,
+}
+
+/// A move that was taken back, to be entered again from the same place.
+#[derive(Clone, Copy)]
+pub(super) struct Bookmark(Step);
+
+impl Editor {
+    pub(super) fn new(record: Record) -> Editor {
+        Editor { position: *record.start_position(), record, path: Vec::new() }
+    }
+
+    /// The position at the current place.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The number of moves from the root to the current place.
+    pub fn ply(&self) -> usize {
+        self.path.len()
+    }
+
+    /// Goes on with `mv`. If the tree lacks it here, it is added after the moves that are there.
+    pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
+        self.position.after(mv)?;
+        let entry = |index: NonZeroU32| &self.record.entries[index.get() as usize];
+        let mut children = iter::successors(self.here().first_child, |&at| entry(at).next_sibling);
+        match children.find(|&child| entry(child).mv == Some(mv)) {
+            Some(child) => self.enter(child, mv),
+            None => self.add_legal(mv),
+        }
+        Ok(())
+    }
+
+    /// Steps back over a move, which stays in the tree, and returns it. `None` at the root.
+    pub fn back(&mut self) -> Option<Move> {
+        self.leave().map(|Bookmark(step)| step.undo.played())
+    }
+
+    /// Adds to the comment at the current place, on a new line if there is one already.
+    /// Line ends become `\n`, and spaces around the text and at the ends of lines are dropped.
+    pub fn add_comment(&mut self, text: &str) {
+        let text = text.trim();
+        if text.is_empty() {
+            return;
+        }
+        let comment = &mut self.notes().comment;
+        for line in text.lines().flat_map(|line| line.trim_end().split('\r')) {
+            if !comment.is_empty() {
+                comment.push('\n');
+            }
+            comment.push_str(line.trim_end());
+        }
+    }
+
+    /// Adds one of the [`glyphs`](super::Node::glyphs) at the current place, unless it is there.
+    pub fn add_glyph(&mut self, glyph: u8) {
+        let glyphs = &mut self.notes().glyphs;
+        if !glyphs.contains(&glyph) {
+            glyphs.push(glyph);
+        }
+    }
+
+    /// The record with its changes.
+    pub fn finish(self) -> Record {
+        self.record
+    }
+
+    /// Starts from another position. Only while there are no moves.
+    pub(super) fn set_start(&mut self, start: Position) {
+        self.record.set_start(start);
+        self.position = start;
+    }
+
+    pub(super) fn move_count(&self) -> usize {
+        self.record.entries.len() - 1
+    }
+
+    /// Whether the next move added would be off the main line.
+    pub(super) fn would_branch(&self) -> bool {
+        self.nesting_of(None) > 0
+    }
+
+    /// Adds a legal move from a file, within the limits. A file may repeat an alternative.
+    #[inline]
+    pub(super) fn add_read(&mut self, mv: Move) -> Result<(), Cause> {
+        if self.move_count() >= MAX_MOVES {
+            return Err(Cause::TooManyMoves);
+        }
+        if self.nesting_of(None) as usize > MAX_NESTING {
+            return Err(Cause::TooDeep);
+        }
+        self.add_legal(mv);
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn add_legal(&mut self, mv: Move) {
+        let count = u32::try_from(self.record.entries.len()).ok();
+        let index = count.and_then(NonZeroU32::new).expect("memory ends before the indices do");
+        let (parent, ply) = (self.index(), self.ply() as u32 + 1);
+        let entries = &mut self.record.entries;
+        match entries[parent as usize].last_child.replace(index) {
+            Some(elder) => entries[elder.get() as usize].next_sibling = Some(index),
+            None => entries[parent as usize].first_child = Some(index),
+        }
+        entries.push(Entry { mv: Some(mv), ply, parent, ..Entry::default() });
+        self.enter(index, mv);
+    }
+
+    pub(super) fn leave(&mut self) -> Option<Bookmark> {
+        let step = self.path.pop()?;
+        self.position.undo(step.undo).expect("the last move led to the current position");
+        Some(Bookmark(step))
+    }
+
+    pub(super) fn back_to(&mut self, ply: usize) {
+        while self.ply() > ply {
+            self.leave();
+        }
+    }
+
+    /// Goes back to where `bookmark` was made, which is on the current path, and over its move.
+    pub(super) fn resume(&mut self, Bookmark(step): Bookmark) {
+        self.back_to(self.record.entries[step.index.get() as usize].ply as usize - 1);
+        self.enter(step.index, step.undo.played());
+    }
+
+    #[inline]
+    fn enter(&mut self, index: NonZeroU32, mv: Move) {
+        let nesting = self.nesting_of(Some(index));
+        self.path.push(Step { index, nesting, undo: self.position.play_legal(mv) });
+    }
+
+    /// The nesting of a child of the current place. `None` is one about to be added.
+    fn nesting_of(&self, child: Option<NonZeroU32>) -> u32 {
+        self.path.last().map_or(0, |step| step.nesting)
+            + u32::from(self.here().first_child != child)
+    }
+
+    fn index(&self) -> u32 {
+        self.path.last().map_or(0, |step| step.index.get())
+    }
+
+    fn here(&self) -> &Entry {
+        &self.record.entries[self.index() as usize]
+    }
+
+    fn notes(&mut self) -> &mut Notes {
+        self.record.notes.entry(self.index()).or_default()
+    }
+}

@@ -1,0 +1,62 @@
+//! The file formats, and telling them apart.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{dhtmlxq, pgn};
+
+/// A kind of file. Its own text is `pgn`, `xqf`, `dhtmlxq` or `wxf`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Tags, then moves in any notation. A bare list of moves reads as PGN without tags.
+    Pgn,
+    /// XQStudio's binary format.
+    Xqf,
+    /// The forum format of dpxq.com, alone or inside a web page.
+    DhtmlXq,
+    /// Keyword lines, then moves between `START{` and `}END`.
+    Wxf,
+}
+
+impl Format {
+    /// Every format.
+    pub const ALL: &[Format] = &[Format::Pgn, Format::Xqf, Format::DhtmlXq, Format::Wxf];
+
+    /// The format of a text that starts so. The first telling line decides, since a comment may
+    /// quote another format.
+    pub(super) fn of_text(start: &str) -> Format {
+        let telling = |line: &str| {
+            if pgn::is_tag_line(line) {
+                Some(Format::Pgn)
+            } else if dhtmlxq::has_markup(line) {
+                Some(Format::DhtmlXq)
+            } else {
+                pgn::is_wxf_landmark(line).then_some(Format::Wxf)
+            }
+        };
+        let otherwise = || if dhtmlxq::is_page(start) { Format::DhtmlXq } else { Format::Pgn };
+        start.split(['\n', '\r']).find_map(telling).unwrap_or_else(otherwise)
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["pgn", "xqf", "dhtmlxq", "wxf"][*self as usize])
+    }
+}
+
+/// The text names no [`Format`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a format is pgn, xqf, dhtmlxq or wxf")]
+#[non_exhaustive]
+pub struct ParseFormatError;
+
+impl FromStr for Format {
+    type Err = ParseFormatError;
+
+    fn from_str(text: &str) -> Result<Format, ParseFormatError> {
+        let is_named = |format: &Format| format.to_string().eq_ignore_ascii_case(text.trim());
+        Format::ALL.iter().copied().find(is_named).ok_or(ParseFormatError)
+    }
+}

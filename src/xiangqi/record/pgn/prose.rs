@@ -1,0 +1,72 @@
+//! Telling a title or an advertisement from a line of moves.
+
+use super::header::is_tag_line;
+use super::tokens::{self, Token, is_chinese_subject};
+use crate::xiangqi::record::tags::fold;
+use crate::xiangqi::{NotationError, Position};
+
+/// Enough tokens, and enough lines ahead, to judge by.
+const SAMPLE: usize = 24;
+
+/// What the start of a line holds.
+#[derive(Default)]
+pub(super) struct Census {
+    pub moves: usize,
+    pub others: usize,
+    pub is_numbered: bool,
+    pub has_result: bool,
+}
+
+impl Census {
+    pub fn of(line: &str) -> Census {
+        let (mut census, position) = (Census::default(), Position::new());
+        for (place, token) in tokens::all(line).take(SAMPLE).enumerate() {
+            match token {
+                // Longer numbers are years.
+                Token::Number(digits, true) if place == 0 => {
+                    census.is_numbered = digits.chars().count() < 4;
+                }
+                Token::Word(word) => match position.parse_move(word) {
+                    Err(NotationError::Unreadable) if !is_like_move(word) => census.others += 1,
+                    _ => census.moves += 1,
+                },
+                Token::Result(_) => census.has_result = true,
+                Token::OpenComment(_) | Token::Tag(_) => break,
+                _ => {}
+            }
+        }
+        census
+    }
+
+    pub fn is_mostly_moves(&self) -> bool {
+        self.moves > self.others
+    }
+
+    /// Whether the line must be read, and give an error if it cannot be.
+    pub fn is_game_text(&self) -> bool {
+        self.is_numbered || self.is_mostly_moves() || self.others == 0
+    }
+}
+
+/// A quick test for the usual line: a number, then something like a move.
+pub(super) fn starts_with_move(line: &str) -> bool {
+    matches!(tokens::all(line).nth(1), Some(Token::Word(word)) if is_like_move(word))
+}
+
+/// A short word that begins as a move does. A mistyped or cut move must not pass for prose.
+fn is_like_move(word: &str) -> bool {
+    let mut symbols = word.chars().map(fold);
+    let (Some(first), Some(second)) = (symbols.next(), symbols.next()) else { return false };
+    let is_number = second.is_ascii_digit() || "一二三四五六七八九".contains(second);
+    (first.is_ascii_alphabetic() || is_chinese_subject(first))
+        && is_number
+        && symbols.nth(3).is_none()
+}
+
+/// Whether the lines `ahead` come to a tag before they come to a move.
+pub(super) fn tags_come_first(ahead: &str) -> bool {
+    let mut lines = ahead.split(['\n', '\r']).take(SAMPLE);
+    lines
+        .find(|line| is_tag_line(line) || Census::of(line).is_mostly_moves())
+        .is_some_and(is_tag_line)
+}

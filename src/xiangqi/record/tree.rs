@@ -1,0 +1,251 @@
+//! A record and its tree of moves.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroU32;
+use std::{fmt, iter};
+
+use super::{Editor, tags};
+use crate::game::GameResult;
+use crate::xiangqi::{Move, Position, Xiangqi};
+
+/// One game: tags, a start position, a tree of legal moves with comments, and a result.
+///
+/// Two records are equal if they hold the same, whatever the order of their tags.
+#[derive(Clone)]
+pub struct Record {
+    start: Position,
+    result: Option<GameResult>,
+    tags: Vec<(String, String)>,
+    /// Flat, so that nothing recurses on a deep tree, not even `drop`. The root is first.
+    pub(super) entries: Vec<Entry>,
+    pub(super) notes: BTreeMap<u32, Notes>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Entry {
+    pub mv: Option<Move>,
+    pub ply: u32,
+    pub parent: u32,
+    pub first_child: Option<NonZeroU32>,
+    pub last_child: Option<NonZeroU32>,
+    pub next_sibling: Option<NonZeroU32>,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Notes {
+    pub comment: String,
+    pub glyphs: Vec<u8>,
+}
+
+impl Record {
+    /// A record with no tags, moves or result.
+    pub fn new(start: Position) -> Record {
+        let entries = vec![Entry::default()];
+        Record { start, result: None, tags: Vec::new(), entries, notes: BTreeMap::new() }
+    }
+
+    /// The position before the first move.
+    pub fn start_position(&self) -> &Position {
+        &self.start
+    }
+
+    /// The start position's plies since a capture and move number, which its `==` ignores.
+    pub(super) fn counters(&self) -> (u16, u16) {
+        (self.start.halfmove_clock(), self.start.fullmove_number())
+    }
+
+    /// Only while there are no moves.
+    pub(super) fn set_start(&mut self, start: Position) {
+        debug_assert_eq!(self.entries.len(), 1);
+        self.start = start;
+    }
+
+    /// The stated result. Red is [`Side::First`](crate::game::Side::First).
+    pub fn result(&self) -> Option<GameResult> {
+        self.result
+    }
+
+    /// Sets the result. `None` is unknown or unfinished.
+    pub fn set_result(&mut self, result: Option<GameResult>) {
+        self.result = result;
+    }
+
+    /// The result as PGN writes it: `1-0`, `0-1`, `1/2-1/2` or `*`.
+    pub fn result_text(&self) -> &'static str {
+        ["*", "1-0", "0-1", "1/2-1/2"][tags::result_code(self.result)]
+    }
+
+    /// The names and values of the tags, in order. The start position and the result are no tags.
+    pub fn tags(&self) -> impl ExactSizeIterator<Item = (&str, &str)> {
+        self.tags.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
+    /// The value of the tag with this name, in any letter case.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.tags().find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, value)| value)
+    }
+
+    /// Sets a tag. The value is trimmed, and an empty one removes the tag.
+    pub fn set_tag(&mut self, name: &str, value: &str) {
+        let place = self.tags.iter().position(|(own, _)| own.eq_ignore_ascii_case(name));
+        match (place, value.trim()) {
+            (None, "") => {}
+            (Some(place), "") => drop(self.tags.remove(place)),
+            (Some(place), value) => self.tags[place].1 = value.to_owned(),
+            (None, value) => {
+                self.tags.push((tags::known(name).unwrap_or(name).to_owned(), value.to_owned()));
+            }
+        }
+    }
+
+    /// The start of the tree. It has no move, and its comment is about the whole game.
+    pub fn root(&self) -> Node<'_> {
+        Node { record: self, index: 0 }
+    }
+
+    /// Every node from the root on, each followed by all that is under it and then by its
+    /// alternatives. The main line comes first.
+    pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
+        iter::successors(Some(self.root()), |node| {
+            node.next().or_else(|| node.ancestry().find_map(Node::alternative))
+        })
+    }
+
+    /// The moves of the game as it was played.
+    pub fn main_line(&self) -> impl Iterator<Item = Move> {
+        self.root().line().filter_map(Node::mv)
+    }
+
+    /// Takes the record to add moves and comments, beginning at the root.
+    pub fn edit(self) -> Editor {
+        Editor::new(self)
+    }
+}
+
+/// From the usual start position.
+impl Default for Record {
+    fn default() -> Record {
+        Record::new(Position::new())
+    }
+}
+
+/// The game's moves, and its result if the rules have ended it.
+impl From<&Xiangqi> for Record {
+    fn from(game: &Xiangqi) -> Record {
+        let mut editor = Record::new(*game.start_position()).edit();
+        game.moves().for_each(|mv| editor.add_legal(mv));
+        let mut record = editor.finish();
+        record.result = game.outcome().map(GameResult::from);
+        record
+    }
+}
+
+impl PartialEq for Record {
+    fn eq(&self, other: &Record) -> bool {
+        fn content(node: Node<'_>) -> (usize, Option<Move>, &str, &[u8]) {
+            (node.ply(), node.mv(), node.comment(), node.glyphs())
+        }
+        (self.start, self.counters(), self.result) == (other.start, other.counters(), other.result)
+            && self.tags.len() == other.tags.len()
+            && self.tags().all(|(name, value)| other.tag(name) == Some(value))
+            && self.nodes().map(content).eq(other.nodes().map(content))
+    }
+}
+
+impl Eq for Record {}
+
+impl fmt::Debug for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Record")
+            .field("tags", &self.tags)
+            .field("start", &self.start)
+            .field("result", &self.result)
+            .field("nodes", &self.nodes().collect::<Vec<_>>())
+            .finish()
+    }
+}
+
+/// A place in the tree of a [`Record`]: a move, and the position after it.
+#[derive(Clone, Copy)]
+pub struct Node<'a> {
+    record: &'a Record,
+    index: u32,
+}
+
+impl<'a> Node<'a> {
+    fn entry(self) -> &'a Entry {
+        &self.record.entries[self.index as usize]
+    }
+
+    fn at(self, index: Option<NonZeroU32>) -> Option<Node<'a>> {
+        index.map(|index| Node { index: index.get(), ..self })
+    }
+
+    fn ancestry(self) -> impl Iterator<Item = Node<'a>> {
+        iter::successors(Some(self), |node| node.parent())
+    }
+
+    /// The move that leads here. Only the root has none.
+    pub fn mv(self) -> Option<Move> {
+        self.entry().mv
+    }
+
+    /// The number of moves from the root to here.
+    pub fn ply(self) -> usize {
+        self.entry().ply as usize
+    }
+
+    /// The comment after the move, or an empty text.
+    pub fn comment(self) -> &'a str {
+        self.record.notes.get(&self.index).map_or("", |notes| &notes.comment)
+    }
+
+    /// PGN's numeric annotation glyphs. 1 to 6 are `!`, `?`, `!!`, `??`, `!?` and `?!`.
+    pub fn glyphs(self) -> &'a [u8] {
+        self.record.notes.get(&self.index).map_or(&[], |notes| &notes.glyphs)
+    }
+
+    /// The node before this one.
+    pub fn parent(self) -> Option<Node<'a>> {
+        (self.index > 0).then(|| Node { index: self.entry().parent, ..self })
+    }
+
+    /// The main reply.
+    pub fn next(self) -> Option<Node<'a>> {
+        self.at(self.entry().first_child)
+    }
+
+    /// The next move from the same position as this one.
+    pub fn alternative(self) -> Option<Node<'a>> {
+        self.at(self.entry().next_sibling)
+    }
+
+    /// The main reply, then each alternative to it.
+    pub fn children(self) -> impl Iterator<Item = Node<'a>> {
+        iter::successors(self.next(), |node| node.alternative())
+    }
+
+    /// This node, and the main replies from it to the end.
+    pub fn line(self) -> impl Iterator<Item = Node<'a>> {
+        iter::successors(Some(self), |node| node.next())
+    }
+
+    /// The game up to and including this move.
+    pub fn game(self) -> Xiangqi {
+        let moves: Vec<Move> = self.ancestry().filter_map(Node::mv).collect();
+        let mut game = Xiangqi::from(self.record.start);
+        moves.into_iter().rev().for_each(|mv| game.play(mv).expect("a record's moves are legal"));
+        game
+    }
+}
+
+impl fmt::Debug for Node<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Node")
+            .field("ply", &self.ply())
+            .field("mv", &self.mv())
+            .field("glyphs", &self.glyphs())
+            .field("comment", &self.comment())
+            .finish()
+    }
+}
