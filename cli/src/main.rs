@@ -4,29 +4,34 @@ mod atomic;
 mod engine;
 mod gomoku;
 mod nim;
+mod play;
+mod progress;
 mod terminal;
 mod tictactoe;
 mod xiangqi;
 
-use std::io;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 const EXAMPLES: &str = "\
 Examples:
+  qipan xiangqi play --level 3
+  qipan xiangqi convert game.xqf --to pgn
+  qipan xiangqi review game.pgn
   qipan gomoku solve h8a1i8a15j9o1j10o15
   qipan gomoku analyse h8 i9 h10 --rule renju
   qipan tictactoe solve --size 5x5 --line 4
   qipan nim solve 3 4 5 --rule any";
 
-/// Solves and analyses board games.
+/// Plays, analyses and solves board games.
 #[derive(Parser)]
 #[command(name = "qipan", version, after_help = EXAMPLES)]
 enum Command {
     /// Xiangqi (Chinese chess)
     #[command(subcommand)]
-    Xiangqi(xiangqi::Command),
+    Xiangqi(Box<xiangqi::Command>),
     /// Gomoku, renju and caro
     #[command(subcommand)]
     Gomoku(gomoku::Command),
@@ -36,6 +41,12 @@ enum Command {
     /// Tic-tac-toe and other m,n,k games
     #[command(subcommand)]
     Tictactoe(tictactoe::Command),
+    /// Prints a completion script for a shell
+    #[command(after_help = "Example:\n  source <(qipan completions bash)")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
 }
 
 fn main() -> ExitCode {
@@ -45,6 +56,7 @@ fn main() -> ExitCode {
         Command::Gomoku(command) => command.run(out),
         Command::Nim(command) => command.run(out),
         Command::Tictactoe(command) => command.run(out),
+        Command::Completions { shell } => completions(shell, out),
     };
     match result {
         Err(error) if !is_closed_pipe(&error) => {
@@ -53,6 +65,13 @@ fn main() -> ExitCode {
         }
         _ => ExitCode::SUCCESS,
     }
+}
+
+fn completions(shell: clap_complete::Shell, out: &mut impl Write) -> anyhow::Result<()> {
+    // The generator panics if its writer fails.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Command::command(), "qipan", &mut script);
+    Ok(out.write_all(&script)?)
 }
 
 /// A reader such as `head` has all that it wants, which is no failure.

@@ -2,6 +2,7 @@
 
 mod analyse;
 mod bench;
+mod play;
 mod position;
 mod solve;
 
@@ -11,6 +12,8 @@ use qipan::gomoku::Point;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Plays a game against the engine
+    Play(play::Options),
     /// Proves a win or a loss for the side to move
     Solve(solve::Options),
     /// Shows the board with the best points
@@ -23,6 +26,7 @@ pub enum Command {
 impl Command {
     pub fn run(&self, out: &mut impl Write) -> anyhow::Result<()> {
         match self {
+            Command::Play(options) => play::run(options, out),
             Command::Solve(options) => solve::run(options, out),
             Command::Analyse(options) => analyse::run(options, out),
             Command::Bench(options) => bench::run(options, out),

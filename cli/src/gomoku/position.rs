@@ -40,10 +40,7 @@ impl Position {
     }
 
     fn replay(&self, path: &Path) -> anyhow::Result<Gomoku> {
-        let mut bytes = Vec::new();
-        File::open(path)?.take(MAX_RECORD_BYTES + 1).read_to_end(&mut bytes)?;
-        ensure!(bytes.len() as u64 <= MAX_RECORD_BYTES, "over 1 MiB is too large for a record");
-        let mut record = Psq::from_bytes(&bytes)?;
+        let mut record = read_psq(path)?;
         let wanted = self.wanted_of(record.moves().len())?;
         record.truncate(wanted);
         Ok(record.replay(self.rule)?)
@@ -54,6 +51,13 @@ impl Position {
         ensure!(wanted <= moves, "--after {wanted} is past the end of the game, at move {moves}");
         Ok(wanted)
     }
+}
+
+pub fn read_psq(path: &Path) -> anyhow::Result<Psq> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(MAX_RECORD_BYTES + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() as u64 <= MAX_RECORD_BYTES, "over 1 MiB is too large for a record");
+    Ok(Psq::from_bytes(&bytes)?)
 }
 
 pub fn play(size: Size, rule: Rule, moves: &[Point]) -> anyhow::Result<Gomoku> {

@@ -1,12 +1,8 @@
 //! The options that every `qipan nim` command shares.
 
-use std::time::Duration;
-
-use indicatif::{ProgressBar, ProgressStyle};
 use qipan::nim::{Rule, Solver};
 
-/// Quicker runs show no bar.
-const PATIENCE: Duration = Duration::from_millis(300);
+use crate::progress::Progress;
 
 #[derive(clap::Args)]
 pub struct Game {
@@ -19,29 +15,11 @@ pub struct Game {
 }
 
 impl Game {
-    /// A solver, and its progress bar, which is drawn only on a terminal.
+    /// A solver, and its progress bar, which is cleared when dropped.
     pub fn solver(&self) -> anyhow::Result<(Solver, Progress)> {
-        let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} heaps")?;
-        let bar = ProgressBar::no_length().with_style(style);
-        let progress = Progress(bar.clone());
-        let report = move |done, total| {
-            if bar.elapsed() >= PATIENCE && !bar.is_finished() {
-                bar.set_length(total);
-                bar.set_position(done);
-            }
-        };
-        Ok((Solver::new(self.rule.clone()).limit(self.limit).on_progress(report), progress))
-    }
-}
-
-/// Clears the bar when dropped.
-pub struct Progress(ProgressBar);
-
-impl Drop for Progress {
-    fn drop(&mut self) {
-        if self.0.length().is_some() {
-            self.0.finish_and_clear();
-        }
+        let progress = Progress::new("{human_pos}/{human_len} heaps")?;
+        let solver = Solver::new(self.rule.clone()).limit(self.limit);
+        Ok((solver.on_progress(progress.reporter()), progress))
     }
 }
 

@@ -62,7 +62,7 @@ impl Options {
     }
 }
 
-fn size(text: &str) -> Result<(usize, usize), &'static str> {
+pub fn size(text: &str) -> Result<(usize, usize), &'static str> {
     let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
     let size = width.trim().parse().ok().zip(height.trim().parse().ok());
     size.ok_or("expected columns and rows, such as 6x5")

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use anstyle::{Ansi256Color, Style};
-use qipan::xiangqi::{Color, Move, Position, Role, Square};
+use qipan::xiangqi::{Color, Move, Position, Square};
 
 const WOOD: Ansi256Color = Ansi256Color(223);
 const LAST_MOVE: Ansi256Color = Ansi256Color(150);
@@ -38,8 +38,8 @@ impl Board<'_> {
         let moved = self.last_move.is_some_and(|mv| mv.from() == square || mv.to() == square);
         let (open, close, paper) = if moved { ('[', ']', LAST_MOVE) } else { (' ', ' ', WOOD) };
         let (glyph, ink) = match self.position.piece_at(square) {
-            Some(piece) if piece.color() == Color::Red => (characters(piece.role())[0], RED),
-            Some(piece) => (characters(piece.role())[1], BLACK),
+            Some(piece) if piece.color() == Color::Red => (piece.glyph(), RED),
+            Some(piece) => (piece.glyph(), BLACK),
             None => ('＋', LINES),
         };
         let style = self.style(ink, paper);
@@ -82,18 +82,5 @@ impl fmt::Display for Board<'_> {
         }
         writeln!(f, " {}", self.numbers(bottom))?;
         self.files().try_for_each(|file| write!(f, "   {}", char::from(b'a' + file)))
-    }
-}
-
-/// Red's character for `role`, and Black's.
-fn characters(role: Role) -> [char; 2] {
-    match role {
-        Role::King => ['帥', '將'],
-        Role::Advisor => ['仕', '士'],
-        Role::Elephant => ['相', '象'],
-        Role::Horse => ['傌', '馬'],
-        Role::Chariot => ['俥', '車'],
-        Role::Cannon => ['炮', '砲'],
-        Role::Pawn => ['兵', '卒'],
     }
 }

@@ -1,20 +1,48 @@
 //! `qipan xiangqi`.
 
-pub mod board;
+mod analyse;
+mod bench;
+mod board;
+mod convert;
+mod files;
+mod moves;
+mod perft;
+mod play;
+mod position;
+mod review;
 mod show;
 
 use std::io::Write;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Plays a game against the engine
+    Play(play::Options),
+    /// Converts game records between formats and notations
+    Convert(convert::Options),
+    /// Marks the mistakes in a game, as PGN and as a web page
+    Review(review::Options),
+    /// Shows the best lines in a position
+    #[command(alias = "analyze")]
+    Analyse(analyse::Options),
     /// Draws a position in the terminal or as SVG
     Show(show::Options),
+    /// Counts the move sequences of a given length
+    Perft(perft::Options),
+    /// Measures the speed of the search on fixed positions
+    Bench(bench::Options),
 }
 
 impl Command {
     pub fn run(&self, out: &mut impl Write) -> anyhow::Result<()> {
         match self {
+            Command::Play(options) => play::run(options, out),
+            Command::Convert(options) => convert::run(options, out),
+            Command::Review(options) => review::run(options, out),
+            Command::Analyse(options) => analyse::run(options, out),
             Command::Show(options) => show::run(options, out),
+            Command::Perft(options) => perft::run(options, out),
+            Command::Bench(options) => bench::run(options, out),
         }
     }
 }

@@ -1,0 +1,180 @@
+//! `qipan xiangqi convert`.
+
+mod destination;
+mod json;
+mod sources;
+mod target;
+
+use std::cell::Cell;
+use std::collections::HashSet;
+use std::io::{self, Read, Write};
+use std::path::PathBuf;
+
+use anyhow::ensure;
+use qipan::xiangqi::Notation;
+use qipan::xiangqi::record::{Cause, Encoding, Loss, Record};
+
+use super::files::{self, Reading};
+use super::moves;
+use crate::progress::Progress;
+use crate::terminal;
+use destination::Destination;
+use sources::Source;
+pub use target::Target;
+
+const NOTES: &str = "\
+A broken game is reported and left out, the others are converted, and the exit status is 1.
+What the new format cannot hold is a warning.
+
+Examples:
+  qipan xiangqi convert game.xqf --to pgn
+  qipan xiangqi convert games.pgn --to pgn --notation wxf -o wxf.pgn
+  qipan xiangqi convert collection/ --to xqf -o converted/
+  cat *.pgn | qipan xiangqi convert - --to moves";
+
+#[derive(clap::Args)]
+#[command(after_help = NOTES)]
+pub struct Options {
+    /// Record files, folders of them, or - for standard input
+    #[arg(value_name = "FILE", required = true)]
+    inputs: Vec<PathBuf>,
+    /// The format to write
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    to: Target,
+    /// How PGN and JSON write moves
+    #[arg(long, default_value = "chinese", value_parser = moves::notation(), ignore_case = true)]
+    notation: Notation,
+    /// One file for all games, or a folder for a file per input [default: standard output]
+    #[arg(short, long, value_name = "PATH")]
+    output: Option<PathBuf>,
+    /// The encoding of PGN and DhtmlXQ output. Many Chinese programs need gbk
+    #[arg(long, value_name = "ENCODING", default_value = "utf-8")]
+    output_encoding: Encoding,
+    /// Also write what was read of a broken game
+    #[arg(long)]
+    partial: bool,
+    /// Allow an input to be overwritten, if all of it was read
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+pub fn run(options: &Options, out: &mut impl Write) -> anyhow::Result<()> {
+    let has_encodings = matches!(options.to, Target::Pgn | Target::Dhtmlxq);
+    ensure!(
+        has_encodings || options.output_encoding == Encoding::Utf8,
+        "--output-encoding is for pgn and dhtmlxq only"
+    );
+    let needed = match (options.to, options.notation) {
+        (Target::Dhtmlxq, _) => "红胜",
+        (_, Notation::Chinese) => "马进",
+        (_, Notation::Traditional) => "馬進",
+        _ => "",
+    };
+    ensure!(
+        options.output_encoding.encode(needed).losses.is_empty(),
+        "{} cannot write {needed}: choose another --notation or --output-encoding",
+        options.output_encoding
+    );
+    let (sources, unreadable) = sources::list(&options.inputs);
+    let mut conversion = Conversion {
+        options,
+        destination: Destination::new(options, &sources, out)?,
+        progress: Progress::new("{binary_bytes}/{binary_total_bytes}, {eta} left")?,
+        total_bytes: sources.iter().map(|source| source.size).sum(),
+        bytes_read: 0,
+        games: 0,
+        errors: 0,
+    };
+    unreadable.iter().for_each(|error| conversion.complain(error));
+    sources.iter().try_for_each(|source| conversion.convert(source))?;
+    let Conversion { destination, games, errors, .. } = conversion;
+    destination.finish(errors == 0)?;
+    ensure!(errors == 0, "{errors} could not be read, {games} converted");
+    ensure!(games > 0, "no game found");
+    Ok(())
+}
+
+struct Conversion<'a, W: Write> {
+    options: &'a Options,
+    destination: Destination<'a, W>,
+    progress: Progress,
+    total_bytes: u64,
+    bytes_read: u64,
+    games: u64,
+    errors: u64,
+}
+
+impl<W: Write> Conversion<'_, W> {
+    fn convert(&mut self, source: &Source) -> anyhow::Result<()> {
+        let errors_before = self.errors;
+        let input = match files::open(&source.path) {
+            Ok(input) => input,
+            Err(error) => {
+                self.complain(&error);
+                return Ok(());
+            }
+        };
+        let (count, report) = (Cell::new(self.bytes_read), self.progress.reporter());
+        let reader = self.options.reading.reader(Counted { input, count: &count }, &source.path);
+        let mut games = reader.zip(1..).peekable();
+        let mut warned = HashSet::new();
+        while let Some((game, number)) = games.next() {
+            let record = match &game {
+                Ok(record) => Some(record),
+                Err(error) if source.is_optional && matches!(error.cause(), Cause::NoGame) => None,
+                Err(error) => {
+                    self.complain(error);
+                    error.partial().filter(|_| self.options.partial)
+                }
+            };
+            let Some(record) = record else { continue };
+            let is_one_of_many = number > 1 || games.peek().is_some();
+            for loss in self.write(record, source, is_one_of_many.then_some(number))? {
+                if warned.insert(loss.clone()) {
+                    let warning = format!("{}: game {number}: {loss}", files::name(&source.path));
+                    self.progress.suspend(|| terminal::report("warning", warning));
+                }
+            }
+            if self.destination.can_share_terminal() && self.total_bytes >= count.get() {
+                report(count.get(), self.total_bytes);
+            }
+        }
+        self.bytes_read = count.get();
+        self.destination.end_source(self.errors == errors_before)
+    }
+
+    fn write(
+        &mut self,
+        record: &Record,
+        source: &Source,
+        number: Option<u64>,
+    ) -> anyhow::Result<Vec<Loss>> {
+        let (mut bytes, mut losses) = self.options.to.write(record, self.options.notation)?;
+        if self.options.output_encoding != Encoding::Utf8 {
+            let encoded = self.options.output_encoding.encode(str::from_utf8(&bytes)?);
+            bytes = encoded.data;
+            losses.extend(encoded.losses);
+        }
+        self.destination.write(&bytes, source, number)?;
+        self.games += 1;
+        Ok(losses)
+    }
+
+    fn complain(&mut self, error: &impl std::fmt::Display) {
+        self.errors += 1;
+        self.progress.suspend(|| terminal::report("error", format_args!("{error:#}")));
+    }
+}
+
+struct Counted<'a> {
+    input: Box<dyn Read>,
+    count: &'a Cell<u64>,
+}
+
+impl Read for Counted<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.input.read(buffer).inspect(|&read| self.count.update(|count| count + read as u64))
+    }
+}

@@ -1,0 +1,61 @@
+//! The files that the arguments stand for.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::anyhow;
+use walkdir::{DirEntry, WalkDir};
+
+const RECORDS: [&str; 5] = ["pgn", "xqf", "ubb", "dhtmlxq", "wxf"];
+/// Files that are often records, and often not.
+const MAYBE_RECORDS: [&str; 3] = ["txt", "html", "htm"];
+
+pub struct Source {
+    pub path: PathBuf,
+    /// Its place in an output folder.
+    pub relative: PathBuf,
+    pub size: u64,
+    /// Whether holding no game is no error.
+    pub is_optional: bool,
+}
+
+/// The files in order, and what could not be listed.
+pub fn list(inputs: &[PathBuf]) -> (Vec<Source>, Vec<anyhow::Error>) {
+    let (mut sources, mut errors) = (Vec::new(), Vec::new());
+    let source = |path: &Path, relative: &Path, is_optional| Source {
+        path: path.to_owned(),
+        relative: relative.to_owned(),
+        size: path.metadata().map_or(0, |file| file.len()),
+        is_optional,
+    };
+    for input in inputs {
+        if input == "-" || !input.is_dir() {
+            let name = input.file_name().filter(|&name| name != "-").unwrap_or("game".as_ref());
+            sources.push(source(input, Path::new(name), false));
+            continue;
+        }
+        let is_shown = |entry: &DirEntry| {
+            entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+        };
+        for entry in WalkDir::new(input).sort_by_file_name().into_iter().filter_entry(is_shown) {
+            match entry.as_ref().map(DirEntry::path) {
+                Ok(path) if path.is_file() => {
+                    let is_optional = has_extension(path, &MAYBE_RECORDS);
+                    if is_optional || has_extension(path, &RECORDS) {
+                        sources.push(source(
+                            path,
+                            path.strip_prefix(input).unwrap_or(path),
+                            is_optional,
+                        ));
+                    }
+                }
+                Ok(_) => {}
+                Err(error) => errors.push(anyhow!("{error}")),
+            }
+        }
+    }
+    (sources, errors)
+}
+
+fn has_extension(path: &Path, listed: &[&str]) -> bool {
+    path.extension().is_some_and(|own| listed.iter().any(|name| own.eq_ignore_ascii_case(name)))
+}
