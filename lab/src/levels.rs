@@ -18,6 +18,9 @@ pub struct Settings {
     /// Pairs of games for each step, with the sides swapped within a pair
     #[arg(long, default_value_t = 25, value_parser = clap::value_parser!(u32).range(1..))]
     pairs: u32,
+    /// The lower level of the first step
+    #[arg(long, default_value_t = Level::BEGINNER)]
+    from: Level,
     /// Nodes a move for the top level, which has no limit of its own
     #[arg(long, default_value_t = 300_000)]
     nodes: u64,
@@ -33,7 +36,8 @@ enum Kind {
 }
 
 pub fn run(settings: &Settings) -> anyhow::Result<()> {
-    for (lower, higher) in Level::all().zip(Level::all().skip(1)) {
+    let steps = Level::all().zip(Level::all().skip(1));
+    for (lower, higher) in steps.filter(|&(lower, _)| lower >= settings.from) {
         let (mut pairs, mut counts) = (Pentanomial([0; 5]), [0; 3]);
         for pair in 0..u64::from(settings.pairs) {
             let mut halves_of_pair = 0;
@@ -48,8 +52,8 @@ pub fn run(settings: &Settings) -> anyhow::Result<()> {
             }
             pairs.0[halves_of_pair] += 1;
         }
-        let elo =
-            pairs.elo().map_or(String::new(), |(elo, bar)| format!(", {elo:+.0} ± {bar:.0} Elo"));
+        let elo = pairs.elo().filter(|(_, bar)| bar.is_finite());
+        let elo = elo.map_or(String::new(), |(elo, bar)| format!(", {elo:+.0} ± {bar:.0} Elo"));
         println!(
             "level {higher} against {lower}: +{} ={} -{}{elo}",
             counts[2], counts[1], counts[0]
