@@ -72,6 +72,12 @@ impl Position {
         (self.empty() == 0).then_some(GameResult::Draw)
     }
 
+    /// The cells of the winner's lines, lowest first, or none if nobody has won.
+    pub fn winning_cells(&self) -> impl Iterator<Item = usize> + use<> {
+        let marks = self.marks(!self.side_to_move());
+        cells(self.rules.lines().filter(|line| line & !marks == 0).fold(0, |all, line| all | line))
+    }
+
     /// The empty cells, lowest first, or none once the game is over.
     pub fn legal_moves(&self) -> impl Iterator<Item = usize> + use<> {
         cells(if self.is_won { 0 } else { self.empty() })

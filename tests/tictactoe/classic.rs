@@ -91,3 +91,13 @@ fn a_refusal_gives_the_reason() {
     assert_eq!(Rules::new(usize::MAX, 2, 3), Err(Error::Size(usize::MAX, 2)));
     assert_eq!(Analysis::of(&Position::new(Rules::new(4, 4, 3).unwrap())), Err(Error::NotClassic));
 }
+
+#[test]
+fn the_winning_cells_are_those_of_every_finished_line() {
+    let cells = |x: &[usize], o: &[usize]| -> Vec<usize> {
+        Position::from_marks(Rules::default(), x, o).unwrap().winning_cells().collect()
+    };
+    assert_eq!(cells(&[0, 1], &[3, 4]), []);
+    assert_eq!(cells(&[0, 1, 8], &[2, 4, 6]), [2, 4, 6]);
+    assert_eq!(cells(&[0, 1, 2, 3, 6], &[4, 5, 7, 8]), [0, 1, 2, 3, 6]);
+}
