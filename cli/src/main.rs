@@ -6,6 +6,7 @@ mod gomoku;
 mod nim;
 mod play;
 mod progress;
+mod serve;
 mod terminal;
 mod tictactoe;
 mod xiangqi;
@@ -17,6 +18,7 @@ use clap::{CommandFactory, Parser};
 
 const EXAMPLES: &str = "\
 Examples:
+  qipan serve
   qipan xiangqi play --level 3
   qipan xiangqi convert game.xqf --to pgn
   qipan xiangqi review game.pgn
@@ -41,6 +43,8 @@ enum Command {
     /// Tic-tac-toe and other m,n,k games
     #[command(subcommand)]
     Tictactoe(tictactoe::Command),
+    /// Serves all four games to browsers, on this machine or its network
+    Serve(serve::Options),
     /// Prints a completion script for a shell
     #[command(after_help = "Example:\n  source <(qipan completions bash)")]
     Completions {
@@ -56,6 +60,7 @@ fn main() -> ExitCode {
         Command::Gomoku(command) => command.run(out),
         Command::Nim(command) => command.run(out),
         Command::Tictactoe(command) => command.run(out),
+        Command::Serve(options) => serve::run(options, out),
         Command::Completions { shell } => completions(shell, out),
     };
     match result {

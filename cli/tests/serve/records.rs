@@ -1,0 +1,102 @@
+//! Past games, downloads and uploads.
+
+use qipan::gomoku::Psq;
+use qipan::xiangqi::record::Reader;
+use serde_json::{Value, json};
+
+use crate::client::{Club, game, play};
+
+#[test]
+fn a_xiangqi_game_is_found_and_downloaded() {
+    let club = Club::open();
+    let mut players = club.pair(game("xiangqi"), Value::Null);
+    players[1].ask(json!({"type": "rename", "name": "小\"明%"}));
+    play(&mut players, "h2e2 h9g7");
+    players[0].ask(json!({"type": "resign"}));
+    for (query, count) in [
+        ("player=aN", 1),
+        ("player=%25", 1),
+        ("player=_", 0),
+        ("game=nim", 0),
+        ("user=2&finished=true", 1),
+        ("finished=false", 0),
+        ("before=1", 0),
+    ] {
+        assert_eq!(
+            club.get(&format!("/api/games?{query}"))["games"].as_array().unwrap().len(),
+            count,
+            "{query}"
+        );
+    }
+    for format in ["pgn", "xqf"] {
+        let file = club.http(&format!("/api/games/1/record?format={format}"), &[], None).1;
+        let record = Reader::new(&file[..]).next().unwrap().unwrap();
+        assert_eq!(
+            record.main_line().map(|mv| mv.to_string()).collect::<Vec<_>>(),
+            ["h2e2", "h9g7"]
+        );
+        assert_eq!((record.tag("Black"), record.result_text()), (Some("小\"明%"), "0-1"));
+        assert_eq!(club.post("/api/records", file)["moves"][1]["chinese"], "马８进７");
+    }
+    assert_eq!(club.get("/api/games/1/record?format=psq")["code"], "bad_format");
+    assert_eq!(club.get("/api/games/2")["code"], "not_found");
+    assert_eq!(club.get("/api/games/two")["code"], "bad_message");
+}
+
+#[test]
+fn a_gomoku_game_is_downloaded_and_opened() {
+    let club = Club::open();
+    play(&mut club.pair(json!({"game": "gomoku", "size": 21}), Value::Null), "u21 a2");
+    let file = club.http("/api/games/1/record", &[], None).1;
+    assert_eq!(Psq::from_bytes(&file).unwrap().names(), ["Ann", "Bob"]);
+    let opened = club.post("/api/records?rule=renju", file);
+    assert_eq!(
+        opened["setup"],
+        json!({"game": "gomoku", "size": 21, "height": 21, "rule": "renju"})
+    );
+    assert_eq!(opened["moves"][1], json!({"parent": 0, "move": "a2", "comment": ""}));
+}
+
+#[test]
+fn an_upload_gives_its_tree_and_what_was_read_of_a_broken_game() {
+    let club = Club::open();
+    let pgn = "[Red \"A\"]\n\n1. 炮二平五 {<i>} (1. 相三进五) 马8进7 *\n\n[Red \"B\"]\n\n1. 兵七进一 车1平5 *\n";
+    let first = club.post("/api/records", pgn);
+    let moves = first["moves"].as_array().unwrap().iter();
+    let tree: Vec<_> =
+        moves.map(|step| json!([step["parent"], step["move"], step["comment"]])).collect();
+    assert_eq!(json!(tree), json!([[null, "h2e2", "<i>"], [null, "g0e2", ""], [0, "h9g7", ""]]));
+    assert_eq!((&first["games"], &first["problem"]), (&json!(2), &Value::Null));
+
+    let second = club.post("/api/records?game=2", pgn);
+    assert_eq!(second["moves"].as_array().unwrap().len(), 1);
+    assert!(second["problem"].as_str().unwrap().contains("车1平5"));
+    for (route, body) in [
+        ("/api/records?game=3", pgn),
+        ("/api/records", ""),
+        ("/api/records", "\0\0\0"),
+        ("/api/records", "Piskvorky 99x99,"),
+    ] {
+        assert_eq!(club.post(route, body)["code"], "bad_record", "{body}");
+    }
+}
+
+#[test]
+fn a_line_gives_the_positions_that_were_asked_for() {
+    let club = Club::open();
+    let line = |moves: Value, from| {
+        club.post(
+            "/api/line",
+            json!({"setup": game("tictactoe"), "moves": moves, "from": from}).to_string(),
+        )
+    };
+    assert_eq!(line(json!(["4"]), 0)["positions"].as_array().unwrap().len(), 2);
+    let won = json!({
+        "board": {"game": "tictactoe", "cells": "xxxoo....", "line": [0, 1, 2]},
+        "turn": "second",
+        "result": {"winner": "first", "reason": "three_in_a_row"},
+    });
+    assert_eq!(line(json!(["0", "3", "1", "4", "2"]), 5)["positions"], json!([won]));
+    assert!(line(json!(["4", "4"]), 0)["message"].as_str().unwrap().starts_with("move 2:"));
+    assert_eq!(line(json!(vec!["4"; 4001]), 0)["code"], "too_large");
+}

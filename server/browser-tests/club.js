@@ -1,0 +1,103 @@
+// A server and a browser for the tests. QIPAN names the binary, and CHROMIUM the browser.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { chromium } from "playwright-core";
+
+const QIPAN = process.env.QIPAN ?? "../target/debug/qipan";
+
+export async function openClub() {
+  const data = await mkdtemp(join(tmpdir(), "qipan-"));
+  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+  const problems = [];
+  let server, url;
+  const start = async (port) => {
+    server = spawn(QIPAN, ["serve", "--port", port, "--data", data], { stdio: ["ignore", "pipe", "inherit"] });
+    [url] = await once(createInterface(server.stdout), "line");
+  };
+  const kill = () => Promise.all([once(server, "exit"), server.kill("SIGKILL")]);
+  await start("0");
+
+  const visit = async (options = {}) => {
+    const context = await browser.newContext({ locale: "en-GB", viewport: { width: 1200, height: 800 }, ...options });
+    context.setDefaultTimeout(15_000);
+    const page = await context.newPage();
+    page.on("pageerror", (error) => problems.push(error.stack));
+    page.on("console", (line) => /Content.Security.Policy/.test(line.text()) && problems.push(line.text()));
+    page.on("request", (request) => request.url().startsWith(url) || problems.push(`loaded ${request.url()}`));
+    await page.goto(url);
+    return page;
+  };
+
+  return {
+    /** Script errors, and requests to other hosts. */
+    problems,
+    visit,
+    async enter(name, options) {
+      const page = await visit(options);
+      await page.locator("[name=name]").fill(name);
+      await page.keyboard.press("Enter");
+      await page.locator(".lobby").waitFor();
+      return page;
+    },
+    async restart(meanwhile) {
+      await kill();
+      await meanwhile();
+      await start(new URL(url).port);
+    },
+    async close() {
+      await browser.close();
+      await kill();
+      await rm(data, { recursive: true });
+    },
+  };
+}
+
+export const press = (page, name, within = "body") =>
+  page.locator(within).getByRole("button", { name, exact: true }).click();
+export const sees = (page, selector, text) => page.locator(selector).filter({ hasText: text }).first().waitFor();
+export const hasMoves = (page, count) =>
+  page.waitForFunction((wanted) => document.querySelectorAll(".moves .move").length === wanted, count);
+
+/** Where a cell of the board is on the screen. */
+export const cellAt = (page, [column, row]) =>
+  page.locator(".stage svg").evaluate(
+    (board, [x, y]) => {
+      const point = new DOMPoint(100 * x, 100 * y).matrixTransform(board.getScreenCTM());
+      return [point.x, point.y];
+    },
+    [column, row],
+  );
+export const click = async (page, cell) => page.mouse.click(...(await cellAt(page, cell)));
+
+export const squaresOf = (move, isFlipped = false) =>
+  move.match(/../g).map(([file, rank]) => {
+    const [column, row] = ["abcdefghi".indexOf(file), 9 - rank];
+    return isFlipped ? [8 - column, 9 - row] : [column, row];
+  });
+
+export async function move(page, text, isFlipped) {
+  for (const cell of squaresOf(text, isFlipped)) await click(page, cell);
+}
+
+/** Fills the open dialog in, and submits it. */
+export async function submit(page, choices = {}) {
+  for (const [name, value] of Object.entries(choices)) {
+    const control = page.locator(`dialog [name=${name}]`);
+    if (await control.evaluate((element) => element.tagName === "SELECT")) await control.selectOption(value);
+    else await control.fill(value);
+  }
+  await page.locator("dialog .primary").click();
+  await page.locator("dialog").waitFor({ state: "detached" });
+}
+
+export async function playEngine(page, game, choices) {
+  await page.locator("nav a").first().click();
+  await page.locator(`[data-game=${game}] .primary`).click();
+  await submit(page, choices);
+  await page.locator(`.stage .${game}.board`).waitFor();
+}

@@ -1,0 +1,106 @@
+//! What a thread of the pool searches with, and what it finds.
+
+use std::time::Duration;
+
+use qipan::search::{Clock, Engine, Report, Request, StopHandle, Strategy};
+use qipan::{Level, Limits, Score, gomoku, xiangqi};
+use serde::Serialize;
+
+use super::{Ending, Ply, Side};
+use crate::refusal::{Refusal, Result};
+
+const HASH_MIB: usize = 16;
+
+/// Each is built on first use.
+#[derive(Default)]
+pub struct Engines {
+    pub(super) xiangqi: Option<xiangqi::Engine>,
+    pub(super) gomoku: Option<gomoku::Engine>,
+}
+
+pub(super) fn ready<S: Strategy>(slot: &mut Option<Engine<S>>) -> Result<&mut Engine<S>> {
+    let engine = slot.take().map_or_else(|| Engine::builder().hash_mib(HASH_MIB).build(), Ok);
+    Ok(slot.insert(engine.map_err(|cause| Refusal::new("engine", cause))?))
+}
+
+/// How hard the engine tries to find a move.
+pub struct Effort {
+    pub level: Level,
+    pub seed: u64,
+    pub time: Duration,
+    pub clock: Option<Clock>,
+    pub stop: StopHandle,
+}
+
+impl Effort {
+    pub(super) fn choose<S: Strategy>(
+        &self,
+        slot: &mut Option<Engine<S>>,
+        game: &S::Game,
+    ) -> Result<Option<<S::Game as qipan::Game>::Move>> {
+        let engine = ready(slot)?;
+        // What a deep search left in the table would make a low level strong.
+        if self.level < Level::FULL {
+            engine.clear();
+        }
+        let mut limits = Limits::new().time(self.time).stop_on(&self.stop);
+        if let Some(clock) = self.clock {
+            // The move is stored before the clock stops.
+            limits = limits.clock(clock).overhead(Duration::from_millis(50));
+        }
+        Ok(engine.search(game, Request::new(limits).level(self.level, self.seed)).best_move())
+    }
+}
+
+#[derive(Debug, Default, Serialize)]
+pub struct Analysis {
+    pub depth: u32,
+    pub lines: Vec<Line>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Line {
+    pub score: Verdict,
+    pub moves: Vec<Ply>,
+}
+
+impl Analysis {
+    pub(super) fn of<M>(
+        report: &Report<M>,
+        turn: Side,
+        name: impl Fn(&[M]) -> Vec<Ply>,
+    ) -> Analysis {
+        let lines = report.lines.iter();
+        let lines = lines
+            .map(|line| Line { score: Verdict::new(line.score, turn), moves: name(&line.moves) });
+        Analysis { depth: report.depth, lines: lines.collect() }
+    }
+}
+
+/// A score from the first player's side.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Verdict {
+    points: Option<i32>,
+    /// Plies to a forced win, negative if it is the second player's.
+    win_in: Option<i64>,
+    chances: f64,
+}
+
+impl Verdict {
+    fn new(score: Score, turn: Side) -> Verdict {
+        let score = [score, -score][turn];
+        let (points, win_in) = match score {
+            Score::Points(points) => (Some(points), None),
+            Score::WinIn(plies) => (None, Some(i64::from(plies))),
+            Score::LossIn(plies) => (None, Some(-i64::from(plies))),
+        };
+        // The gomoku weights are fitted on the same scale.
+        let chances = (xiangqi::expected_result(score) * 1000.0).round() / 1000.0;
+        Verdict { points, win_in, chances }
+    }
+
+    pub fn of_ending(ending: &Ending) -> Verdict {
+        let score = ending.winner.map_or(Score::Points(0), |_| Score::WinIn(0));
+        Verdict::new(score, ending.winner.unwrap_or(Side::First))
+    }
+}

@@ -1,0 +1,176 @@
+//! The four games behind one interface, with moves as text.
+
+mod engines;
+mod gomoku;
+mod nim;
+mod side;
+mod tictactoe;
+mod xiangqi;
+
+use std::fmt::Display;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::engines::{Analysis, Effort, Engines, Verdict};
+pub use self::side::Side;
+pub use self::xiangqi::notated;
+use crate::limits;
+use crate::refusal::{Refusal, Result, refuse};
+
+/// A game and its variant: all that a list of moves needs to be replayed.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(tag = "game", rename_all = "snake_case")]
+pub enum Setup {
+    Xiangqi(xiangqi::Setup),
+    Gomoku(gomoku::Setup),
+    Tictactoe,
+    Nim(nim::Setup),
+}
+
+impl Setup {
+    pub fn xiangqi(start: &qipan::xiangqi::Position) -> Setup {
+        Setup::Xiangqi(xiangqi::Setup { fen: Some(start.to_string()) })
+    }
+
+    pub fn gomoku(size: qipan::gomoku::Size, rule: qipan::gomoku::Rule) -> Setup {
+        let (height, rule) = (Some(size.height()), rule.to_string());
+        Setup::Gomoku(gomoku::Setup { size: size.width(), height, rule })
+    }
+
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Setup::Xiangqi(_) => "xiangqi",
+            Setup::Gomoku(_) => "gomoku",
+            Setup::Tictactoe => "tictactoe",
+            Setup::Nim(_) => "nim",
+        }
+    }
+
+    /// The same game in the library's own spelling, so that what is stored and shown is short.
+    pub fn checked(&self) -> Result<Setup> {
+        Ok(match self {
+            Setup::Xiangqi(xiangqi::Setup { fen: None }) | Setup::Tictactoe => self.clone(),
+            Setup::Xiangqi(setup) => Setup::xiangqi(setup.start()?.position()),
+            Setup::Gomoku(setup) => {
+                setup.start().map(|game| Setup::gomoku(game.size(), game.rule()))?
+            }
+            Setup::Nim(setup) => Setup::Nim(setup.checked()?),
+        })
+    }
+
+    pub fn start(&self) -> Result<Box<dyn Table>> {
+        Ok(match self {
+            Setup::Xiangqi(setup) => Box::new(setup.start()?),
+            Setup::Gomoku(setup) => Box::new(setup.start()?),
+            Setup::Tictactoe => Box::new(qipan::tictactoe::Position::default()),
+            Setup::Nim(setup) => Box::new(setup.start()?),
+        })
+    }
+
+    /// Plays `moves` from the start, and shows `visit` each one with the table after it.
+    pub fn replay(
+        &self,
+        moves: &[impl AsRef<str>],
+        mut visit: impl FnMut(Ply, &dyn Table),
+    ) -> Result<Box<dyn Table>> {
+        if moves.len() > limits::PLIES {
+            refuse!("too_large", "a line has at most {} moves", limits::PLIES);
+        }
+        let mut table = self.start()?;
+        for (number, text) in (1..).zip(moves) {
+            let ply = table.play(text.as_ref()).map_err(|refusal| {
+                Refusal::new(refusal.code, format_args!("move {number}: {}", refusal.message))
+            })?;
+            visit(ply, table.as_ref());
+        }
+        Ok(table)
+    }
+
+    pub fn after(&self, moves: &[impl AsRef<str>]) -> Result<Box<dyn Table>> {
+        self.replay(moves, |_, _| {})
+    }
+}
+
+/// A game in progress.
+pub trait Table: Send + Sync {
+    fn turn(&self) -> Side;
+
+    /// A refusal changes nothing.
+    fn play(&mut self, text: &str) -> Result<Ply>;
+
+    fn board(&self) -> Board;
+
+    /// What the rules say; clocks and resignations are the room's business.
+    fn ending(&self) -> Option<Ending>;
+
+    fn choose(&self, engines: &mut Engines, effort: Effort) -> Result<Option<String>>;
+
+    /// The best `lines`, or none if the game has ended.
+    fn analyse(&self, _: &mut Engines, _: qipan::Limits, _lines: usize) -> Result<Analysis> {
+        refuse!("no_analysis", "only xiangqi and gomoku have an analysis board");
+    }
+}
+
+/// A move that was played.
+#[derive(Clone, Debug, Serialize)]
+pub struct Ply {
+    #[serde(rename = "move")]
+    pub text: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chinese: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wxf: Option<String>,
+}
+
+impl Ply {
+    pub fn plain(text: impl Display) -> Ply {
+        Ply { text: text.to_string(), chinese: None, wxf: None }
+    }
+}
+
+/// All that a client needs to draw a position and offer its moves, without knowing the rules.
+#[derive(Debug, Serialize)]
+#[serde(tag = "game", rename_all = "snake_case")]
+pub enum Board {
+    Xiangqi { fen: String, legal: Vec<String>, check: Option<String> },
+    Gomoku { rows: Vec<String>, forbidden: Vec<String>, line: Vec<String> },
+    Tictactoe { cells: String, line: Vec<usize> },
+    Nim { heaps: Vec<u64>, legal: Vec<String> },
+}
+
+/// A board with what the rules say about it.
+#[derive(Debug, Serialize)]
+pub struct Position {
+    pub board: Board,
+    pub turn: Side,
+    pub result: Option<Ending>,
+}
+
+impl Position {
+    pub fn of(table: &dyn Table) -> Position {
+        Position { board: table.board(), turn: table.turn(), result: table.ending() }
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Ending {
+    pub winner: Option<Side>,
+    pub reason: String,
+}
+
+impl Ending {
+    pub const ABORTED: &str = "aborted";
+
+    /// A reason of several words becomes a code: `perpetual_check`.
+    pub fn new(winner: Option<Side>, reason: impl Display) -> Ending {
+        Ending { winner, reason: reason.to_string().replace([' ', '-'], "_") }
+    }
+}
+
+fn bad_setup(cause: impl Display) -> Refusal {
+    Refusal::new("bad_setup", cause)
+}
+
+fn texts(items: impl IntoIterator<Item = impl Display>) -> Vec<String> {
+    items.into_iter().map(|item| item.to_string()).collect()
+}

@@ -1,0 +1,43 @@
+//! Tic-tac-toe on 3×3. A move is a cell, from 0 at the top left to 8.
+
+use qipan::game::GameResult;
+use qipan::tictactoe::{Error, Position, choose_move};
+
+use super::{Board, Effort, Ending, Engines, Ply, Side, Table};
+use crate::refusal::{Refusal, Result, refuse};
+
+impl Table for Position {
+    fn turn(&self) -> Side {
+        Side::of(self.side_to_move())
+    }
+
+    fn play(&mut self, text: &str) -> Result<Ply> {
+        let Ok(cell) = text.trim().parse() else {
+            refuse!("bad_move", "a move is a cell from 0 to 8");
+        };
+        Position::play(self, cell).map_err(|fault| match fault {
+            Error::Occupied(_) => Refusal::new("occupied", fault),
+            _ => Refusal::new("illegal_move", fault),
+        })?;
+        Ok(Ply::plain(cell))
+    }
+
+    fn board(&self) -> Board {
+        let letter = |cell| self.mark(cell).map_or('.', |side| ['x', 'o'][Side::of(side)]);
+        Board::Tictactoe {
+            cells: (0..9).map(letter).collect(),
+            line: self.winning_cells().collect(),
+        }
+    }
+
+    fn ending(&self) -> Option<Ending> {
+        self.result().map(|result| match result {
+            GameResult::Win(winner) => Ending::new(Some(Side::of(winner)), "three_in_a_row"),
+            GameResult::Draw => Ending::new(None, "full_board"),
+        })
+    }
+
+    fn choose(&self, _: &mut Engines, effort: Effort) -> Result<Option<String>> {
+        Ok(choose_move(self, effort.level, effort.seed, effort.time).map(|cell| cell.to_string()))
+    }
+}

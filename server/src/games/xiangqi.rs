@@ -1,0 +1,84 @@
+//! Xiangqi. A move is read in any notation, and written in ICCS.
+
+use qipan::Limits;
+use qipan::search::Request;
+use qipan::xiangqi::{IllegalMove, Move, Notation, NotationError, Position, Xiangqi};
+use serde::{Deserialize, Serialize};
+
+use super::engines::ready;
+use super::{Analysis, Board, Effort, Ending, Engines, Ply, Side, Table, bad_setup, texts};
+use crate::refusal::{Refusal, Result};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Setup {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) fen: Option<String>,
+}
+
+impl Setup {
+    pub fn start(&self) -> Result<Xiangqi> {
+        let start = self.fen.as_deref().map_or(Ok(Position::new()), str::parse);
+        start.map(Xiangqi::from).map_err(bad_setup)
+    }
+}
+
+/// A legal move in each notation.
+pub fn notated(position: &Position, mv: Move) -> Ply {
+    let written = |notation| position.notate(mv, notation).ok().map(|text| text.to_string());
+    Ply { text: mv.to_string(), chinese: written(Notation::Chinese), wxf: written(Notation::Wxf) }
+}
+
+fn illegal(fault: IllegalMove) -> Refusal {
+    let code = match fault {
+        IllegalMove::KingInCheck => "in_check",
+        IllegalMove::FacingKings => "facing_kings",
+        _ => "illegal_move",
+    };
+    Refusal::new(code, fault)
+}
+
+impl Table for Xiangqi {
+    fn turn(&self) -> Side {
+        Side::of(self.position().side_to_move())
+    }
+
+    fn play(&mut self, text: &str) -> Result<Ply> {
+        let mv = self.position().parse_move(text).map_err(|error| match error {
+            NotationError::Illegal(fault) => illegal(fault),
+            NotationError::NoPieceFits => Refusal::new("illegal_move", error),
+            _ => Refusal::new("bad_move", error),
+        })?;
+        let ply = notated(self.position(), mv);
+        Xiangqi::play(self, mv).map_err(illegal)?;
+        Ok(ply)
+    }
+
+    fn board(&self) -> Board {
+        let position = self.position();
+        Board::Xiangqi {
+            fen: position.to_string(),
+            legal: texts(position.legal_moves()),
+            check: position.is_check().then(|| position.king(position.side_to_move()).to_string()),
+        }
+    }
+
+    fn ending(&self) -> Option<Ending> {
+        self.outcome().map(|outcome| Ending::new(outcome.winner().map(Side::of), outcome.reason()))
+    }
+
+    fn choose(&self, engines: &mut Engines, effort: Effort) -> Result<Option<String>> {
+        Ok(effort.choose(&mut engines.xiangqi, self)?.map(|mv| mv.to_string()))
+    }
+
+    fn analyse(&self, engines: &mut Engines, limits: Limits, lines: usize) -> Result<Analysis> {
+        let report = ready(&mut engines.xiangqi)?.search(self, Request::new(limits).lines(lines));
+        Ok(Analysis::of(&report, self.turn(), |moves| {
+            let mut position = *self.position();
+            let step = |&mv: &Move| {
+                let ply = notated(&position, mv);
+                position.play(mv).ok().map(|_| ply)
+            };
+            moves.iter().map_while(step).collect()
+        }))
+    }
+}

@@ -1,0 +1,185 @@
+//! Opening, entering, leaving and closing rooms.
+
+use qipan::Level;
+
+use super::room::{Game, Room};
+use super::{Hub, random};
+use crate::games::{Ending, Side};
+use crate::limits;
+use crate::refusal::{Result, refuse};
+use crate::wire::{GameId, NewRoom, Notice, Player, RoomId, Stage, UserId};
+
+impl Hub {
+    pub(super) fn create(&mut self, user: UserId, new: NewRoom) -> Result {
+        new.clock.map_or(Ok(()), |control| control.check())?;
+        if new.level.is_some_and(|level| Level::new(level).is_none()) {
+            refuse!("bad_setup", "a level is from {} to {}", Level::BEGINNER, Level::FULL);
+        }
+        let id = self.last_room + 1;
+        let mut room = Room::new(id, new.setup.checked()?, new.clock)?;
+        if room.game.table.ending().is_some() {
+            refuse!("bad_setup", "that game is over before it begins");
+        }
+        self.check_space()?;
+        self.free_up(user)?;
+
+        let side = new.side.unwrap_or_else(|| Side::BOTH[usize::from(random::<1>()[0] % 2)]);
+        let engine = |level| Player { user: None, name: "qipan".to_owned(), level: Some(level) };
+        room.players[side] = Some(self.player(user));
+        room.players[!side] = new.level.map(engine);
+        room.is_open = new.open;
+        self.last_room = id;
+        self.rooms.insert(id, room);
+        self.begin(id)?;
+        self.enter(user, id)
+    }
+
+    pub(super) fn join(&mut self, user: UserId, id: RoomId) -> Result {
+        let room = self.room(id)?;
+        if room.side_of(user).is_some() {
+            return self.watch(user, id);
+        }
+        let Some(side) = Side::BOTH.into_iter().find(|&side| room.players[side].is_none()) else {
+            refuse!("room_full", "both seats are taken");
+        };
+        if !room.is_open && !room.invited.contains(&user) {
+            refuse!("not_invited", "that room is for those invited");
+        }
+        if !self.presence(room)[!side] {
+            refuse!("user_away", "the player in that room is not online");
+        }
+        self.free_up(user)?;
+        self.room_mut(id).players[side] = Some(self.player(user));
+        self.withdraw_invitations(id);
+        self.begin(id)?;
+        self.enter(user, id)
+    }
+
+    /// A player who comes to watch their own game gets their seat back.
+    pub(super) fn watch(&mut self, user: UserId, id: RoomId) -> Result {
+        let room = self.room(id)?;
+        if room.members.contains(&user) {
+            return Ok(());
+        }
+        if room.side_of(user).is_none() && room.watchers().count() >= limits::WATCHERS {
+            refuse!("room_full", "a room holds at most {} watchers", limits::WATCHERS);
+        }
+        self.free_up(user)?;
+        self.enter(user, id)
+    }
+
+    pub(super) fn resume(&mut self, user: UserId, game: GameId) -> Result {
+        let Some(saved) = self.store.game(game)? else {
+            refuse!("not_found", "there is no game {game}")
+        };
+        if saved.players.iter().all(|player| player.user != Some(user)) {
+            refuse!("not_seated", "that is not your game");
+        }
+        if saved.result.is_some() {
+            refuse!("game_over", "the game is over");
+        }
+        let id = saved.room;
+        if !self.rooms.contains_key(&id) {
+            let room = Room::restored(saved, self.now + limits::RESUME_GRACE)?;
+            self.check_space()?;
+            self.free_up(user)?;
+            self.rooms.insert(id, room);
+        }
+        self.watch(user, id)
+    }
+
+    /// Walking out on someone who is there gives them the game. Any other game is put aside.
+    pub(super) fn leave(&mut self, user: UserId) -> Result {
+        let room = self.room_of(user)?;
+        let id = room.id;
+        let side = room.side_of(user).filter(|_| room.stage() == Stage::Playing);
+        if let Some(side) = side {
+            let is_due = room.binds(user) && self.presence(room)[!side];
+            match (room.game.plies.is_empty(), is_due) {
+                (true, _) => self.finish(id, Ending::new(None, Ending::ABORTED))?,
+                (false, true) => self.finish(id, Ending::new(Some(!side), "left"))?,
+                (false, false) => self.close(id)?,
+            }
+        }
+        self.store.seat(user, None)?;
+        self.step_out(user)
+    }
+
+    /// Starts a game, if both seats are taken.
+    pub(super) fn begin(&mut self, id: RoomId) -> Result {
+        let room = &self.rooms[&id];
+        let [Some(first), Some(second)] = &room.players else { return Ok(()) };
+        let game = Some(self.store.add_game(id, &room.setup, [first, second], room.control)?);
+        for user in [first.user, second.user].into_iter().flatten() {
+            self.store.seat(user, game)?;
+        }
+        self.room_mut(id).game = Game { id: game, ..Game::new(&room.setup, room.control)? };
+        Ok(())
+    }
+
+    /// Takes `user` out of their room, if any, and closes it if no player remains.
+    pub(super) fn step_out(&mut self, user: UserId) -> Result {
+        let Some(id) = self.users[&user].room else { return Ok(()) };
+        self.put_out(user);
+        let room = self.room_mut(id);
+        room.members.retain(|&member| member != user);
+        if room.side_of(user).is_some() {
+            room.game.offer = None;
+        }
+        if room.members.iter().all(|&member| room.side_of(member).is_none()) {
+            return self.close(id);
+        }
+        self.refresh(id);
+        Ok(())
+    }
+
+    fn player(&self, user: UserId) -> Player {
+        Player { user: Some(user), name: self.users[&user].name.clone(), level: None }
+    }
+
+    fn check_space(&self) -> Result {
+        if self.rooms.len() >= limits::ROOMS {
+            refuse!("server_full", "the server holds at most {} rooms", limits::ROOMS);
+        }
+        Ok(())
+    }
+
+    /// Leaves the present room for another, unless that would forfeit a game.
+    fn free_up(&mut self, user: UserId) -> Result {
+        match self.room_of(user) {
+            Ok(room) if room.binds(user) => refuse!("in_game", "finish or leave your game first"),
+            Ok(_) => self.leave(user),
+            Err(_) => Ok(()),
+        }
+    }
+
+    fn enter(&mut self, user: UserId, id: RoomId) -> Result {
+        self.user_mut(user).room = Some(id);
+        self.changes.users.insert(user);
+        let room = self.room_mut(id);
+        room.members.push(user);
+        let game = room.side_of(user).and(room.game.id);
+        self.store.seat(user, game)?;
+        self.refresh(id);
+        self.links.tell(&[user], self.rooms[&id].chat.notice().encode());
+        Ok(())
+    }
+
+    fn put_out(&mut self, user: UserId) {
+        self.user_mut(user).room = None;
+        self.changes.users.insert(user);
+        self.links.tell(&[user], Notice::Room { room: None }.encode());
+    }
+
+    fn close(&mut self, id: RoomId) -> Result {
+        if self.rooms[&id].stage() == Stage::Playing {
+            self.save(id)?;
+        }
+        self.withdraw_invitations(id);
+        self.changes.rooms.insert(id);
+        for member in self.rooms.remove(&id).into_iter().flat_map(|room| room.members) {
+            self.put_out(member);
+        }
+        Ok(())
+    }
+}

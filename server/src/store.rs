@@ -1,0 +1,256 @@
+//! The database, as the hub writes it.
+
+use std::fs::{self, File, TryLockError};
+use std::path::Path;
+
+use rusqlite::{Connection, OptionalExtension, Row, params};
+use serde::Serialize;
+
+use crate::clock::{Reading, TimeControl};
+use crate::games::{Ending, Setup, Side};
+use crate::refusal::Result;
+use crate::text::Name;
+use crate::wire::{GameId, Player, RoomId, UserId};
+use crate::{Error, limits};
+
+pub const FILE_NAME: &str = "qipan.sqlite3";
+const VERSION: i64 = 1;
+
+pub fn unix_time() -> i64 {
+    jiff::Timestamp::now().as_second()
+}
+
+pub struct Account {
+    pub id: UserId,
+    pub token: String,
+    pub name: String,
+    pub game: Option<GameId>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct SavedGame {
+    pub id: GameId,
+    #[serde(skip)]
+    pub room: RoomId,
+    pub setup: Setup,
+    pub players: [Player; 2],
+    pub clock: Option<TimeControl>,
+    #[serde(skip)]
+    pub milliseconds_left: Option<[u32; 2]>,
+    pub moves: Vec<String>,
+    pub result: Option<Ending>,
+    pub started: i64,
+    pub updated: i64,
+}
+
+impl SavedGame {
+    pub fn find(database: &Connection, id: GameId) -> Result<Option<SavedGame>> {
+        let mut query = database.prepare_cached("SELECT * FROM games WHERE id = ?")?;
+        Ok(query.query_row([id], SavedGame::from_row).optional()?)
+    }
+
+    pub fn from_row(row: &Row) -> rusqlite::Result<SavedGame> {
+        let player = |[user, name, level]: [&str; 3]| -> rusqlite::Result<Player> {
+            Ok(Player { user: row.get(user)?, name: row.get(name)?, level: row.get(level)? })
+        };
+        let pair = |[first, second]: [&str; 2]| -> rusqlite::Result<Option<[u32; 2]>> {
+            Ok(row.get::<_, Option<u32>>(first)?.zip(row.get(second)?).map(<[u32; 2]>::from))
+        };
+        let setup = serde_json::from_str(&row.get::<_, String>("setup")?);
+        let winner = row
+            .get::<_, Option<bool>>("winner")?
+            .map(|is_second| Side::BOTH[usize::from(is_second)]);
+        Ok(SavedGame {
+            id: row.get("id")?,
+            room: row.get("room")?,
+            setup: setup.map_err(|cause| rusqlite::types::FromSqlError::Other(cause.into()))?,
+            players: [
+                player(["first_user", "first_name", "first_level"])?,
+                player(["second_user", "second_name", "second_level"])?,
+            ],
+            clock: pair(["seconds", "increment"])?
+                .map(|[seconds, increment]| TimeControl { seconds, increment }),
+            milliseconds_left: pair(["first_ms", "second_ms"])?,
+            moves: row.get::<_, String>("moves")?.split_whitespace().map(String::from).collect(),
+            result: row.get::<_, Option<String>>("reason")?.map(|reason| Ending { winner, reason }),
+            started: row.get("started")?,
+            updated: row.get("updated")?,
+        })
+    }
+}
+
+pub struct Store {
+    database: Connection,
+    /// Two servers would each referee the same games.
+    _lock: File,
+}
+
+impl Store {
+    pub fn open(folder: &Path) -> std::result::Result<Store, Error> {
+        let unusable = |source| Error::Folder { path: folder.to_owned(), source };
+        create_private_folder(folder).map_err(unusable)?;
+        let lock = File::create(folder.join("qipan.lock")).map_err(unusable)?;
+        lock.try_lock().map_err(|error| match error {
+            TryLockError::WouldBlock => Error::InUse { path: folder.to_owned() },
+            TryLockError::Error(source) => unusable(source),
+        })?;
+
+        let path = folder.join(FILE_NAME);
+        let failed = |cause| Error::database(&path, cause);
+        let database = Connection::open(&path).map_err(failed)?;
+        let version =
+            database.query_row("PRAGMA user_version", [], |row| row.get(0)).map_err(failed)?;
+        if !(0..=VERSION).contains(&version) {
+            return Err(Error::NewerDatabase { path, version });
+        }
+        database
+            .execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
+            .map_err(failed)?;
+        if version == 0 {
+            let schema = include_str!("schema.sql");
+            let creation = format!("BEGIN; {schema} PRAGMA user_version = {VERSION}; COMMIT");
+            database.execute_batch(&creation).map_err(failed)?;
+        }
+        Ok(Store { database, _lock: lock })
+    }
+
+    fn execute(&self, sql: &str, values: &[&dyn rusqlite::ToSql]) -> Result {
+        self.database.prepare_cached(sql)?.execute(values)?;
+        Ok(())
+    }
+
+    pub fn begin(&self) -> Result {
+        self.execute("BEGIN", &[])
+    }
+
+    /// Returns once the changes are on the disk.
+    pub fn commit(&self) -> Result {
+        self.execute("COMMIT", &[])
+    }
+
+    pub fn roll_back(&self) {
+        // It fails only if SQLite has rolled back already.
+        let _ = self.execute("ROLLBACK", &[]);
+    }
+
+    pub fn last_room(&self) -> rusqlite::Result<RoomId> {
+        self.database.query_row("SELECT coalesce(max(room), 0) FROM games", [], |row| row.get(0))
+    }
+
+    pub fn account(&self, token: &str) -> Result<Option<Account>> {
+        let mut query =
+            self.database.prepare_cached("SELECT id, name, game FROM users WHERE token = ?")?;
+        let account = |row: &Row| {
+            Ok(Account {
+                id: row.get(0)?,
+                token: token.to_owned(),
+                name: row.get(1)?,
+                game: row.get(2)?,
+            })
+        };
+        Ok(query.query_row([token], account).optional()?)
+    }
+
+    pub fn add_account(&self, token: String) -> Result<Account> {
+        self.execute("INSERT INTO users (token, name) VALUES (?, '')", params![token])?;
+        Ok(Account {
+            id: self.database.last_insert_rowid(),
+            token,
+            name: String::new(),
+            game: None,
+        })
+    }
+
+    /// Who had the name last, and whether an unfinished game still holds it for them.
+    pub fn name_owner(&self, name: &Name) -> Result<Option<(UserId, bool)>> {
+        let mut query = self.database.prepare_cached(
+            "SELECT id, EXISTS (SELECT 1 FROM games WHERE reason IS NULL AND updated > ?2
+                                AND (first_user = users.id OR second_user = users.id))
+             FROM users WHERE name_key = ?1",
+        )?;
+        let since = unix_time() - limits::NAME_HOLD.as_secs() as i64;
+        let owner = |row: &Row| Ok((row.get(0)?, row.get(1)?));
+        Ok(query.query_row(params![name.key, since], owner).optional()?)
+    }
+
+    /// Finished games keep the name that they were played under.
+    pub fn give_name(&self, user: UserId, name: &Name) -> Result {
+        self.execute(
+            "UPDATE users SET name_key = NULL WHERE name_key = ?2 AND id != ?1",
+            params![user, name.key],
+        )?;
+        self.execute(
+            "UPDATE users SET name = ?2, name_key = ?3 WHERE id = ?1",
+            params![user, name.text, name.key],
+        )?;
+        for side in ["first", "second"] {
+            let sql = format!(
+                "UPDATE games SET {side}_name = ?2 WHERE {side}_user = ?1 AND reason IS NULL"
+            );
+            self.execute(&sql, params![user, name.text])?;
+        }
+        Ok(())
+    }
+
+    pub fn seat(&self, user: UserId, game: Option<GameId>) -> Result {
+        self.execute(
+            "UPDATE users SET game = ?2 WHERE id = ?1 AND game IS NOT ?2",
+            params![user, game],
+        )
+    }
+
+    pub fn game(&self, id: GameId) -> Result<Option<SavedGame>> {
+        SavedGame::find(&self.database, id)
+    }
+
+    pub fn add_game(
+        &self,
+        room: RoomId,
+        setup: &Setup,
+        [first, second]: [&Player; 2],
+        clock: Option<TimeControl>,
+    ) -> Result<GameId> {
+        self.execute(
+            "INSERT INTO games (room, kind, setup, first_user, first_name, first_level,
+                                second_user, second_name, second_level, seconds, increment,
+                                first_ms, second_ms, moves, started, updated)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?10 * 1000, ?10 * 1000, '', ?12, ?12)",
+            params![
+                room, setup.kind(), serde_json::json!(setup).to_string(),
+                first.user, first.name, first.level, second.user, second.name, second.level,
+                clock.map(|clock| clock.seconds), clock.map(|clock| clock.increment), unix_time(),
+            ],
+        )?;
+        Ok(self.database.last_insert_rowid())
+    }
+
+    pub fn save_game(
+        &self,
+        id: GameId,
+        moves: &[&str],
+        clocks: Option<Reading>,
+        result: Option<&Ending>,
+    ) -> Result {
+        self.execute(
+            "UPDATE games SET moves = ?2, first_ms = ?3, second_ms = ?4, winner = ?5, reason = ?6,
+                              updated = ?7 WHERE id = ?1",
+            params![
+                id,
+                moves.join(" "),
+                clocks.map(|left| left.first),
+                clocks.map(|left| left.second),
+                result.and_then(|result| result.winner).map(|side| side == Side::Second),
+                result.map(|result| &result.reason),
+                unix_time(),
+            ],
+        )
+    }
+}
+
+/// The database holds the tokens, so other accounts on the machine are kept out of a new folder.
+fn create_private_folder(path: &Path) -> std::io::Result<()> {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(path)
+}

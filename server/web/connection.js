@@ -1,0 +1,80 @@
+// The WebSocket, which reconnects by itself, and the routes under /api.
+
+/** @import { Notice, Request } from "./wire.js" */
+/** @typedef {{ resolve: () => void, reject: (error: Error) => void, hear?: (notice: Notice) => void }} Pending */
+
+const PING_MS = 10_000;
+const LONGEST_RETRY_MS = 3000;
+
+/** @type {WebSocket | undefined} */
+let socket;
+let lastId = 0;
+/** @type {Map<number, Pending>} */
+const pending = new Map();
+
+/** @type {(code: string, message: string) => Error} */
+export const refusal = (code, message) => Object.assign(new Error(message), { code });
+/** @type {() => Error} */
+const offline = () => refusal("offline", "there is no connection to the server");
+
+/**
+ * Settles when the server has answered. `hear` gets the notices that carry this request's id,
+ * until `signal` says that they are no longer wanted.
+ * @type {(request: Request, hear?: (notice: Notice) => void, signal?: AbortSignal) => Promise<void>}
+ */
+export const ask = (request, hear, signal) =>
+  new Promise((resolve, reject) => {
+    if (socket?.readyState !== WebSocket.OPEN) throw offline();
+    const id = ++lastId;
+    pending.set(id, { resolve, reject, hear });
+    signal?.addEventListener("abort", () => pending.delete(id));
+    socket.send(JSON.stringify({ ...request, id }));
+  });
+
+/** @type {(listener: { opened: () => void, closed: () => void, heard: (notice: Notice) => void }, wait?: number) => void} */
+export const connect = (listener, wait = 200) => {
+  const current = new WebSocket(new URL("ws", location.href).href.replace(/^http/, "ws"));
+  socket = current;
+  let silentPings = 0;
+  const giveUp = () => {
+    clearInterval(pinger);
+    current.onclose = current.onmessage = null;
+    current.close();
+    for (const request of pending.values()) request.reject(offline());
+    pending.clear();
+    listener.closed();
+    setTimeout(() => connect(listener, Math.min(2 * wait, LONGEST_RETRY_MS)), wait);
+  };
+  // A network that has gone away closes nothing, so silence has to count as a close.
+  const pinger = setInterval(() => (++silentPings > 1 ? giveUp() : ask({ type: "ping" }).catch(() => {})), PING_MS);
+  current.onclose = giveUp;
+  current.onopen = () => {
+    wait = 200;
+    listener.opened();
+  };
+  current.onmessage = (event) => {
+    silentPings = 0;
+    /** @type {Notice} */
+    const notice = JSON.parse(event.data);
+    if (!("id" in notice) || notice.id === null) return listener.heard(notice);
+    const request = pending.get(notice.id);
+    if (notice.type !== "ok" && notice.type !== "error") return request?.hear?.(notice);
+    pending.delete(notice.id);
+    if (notice.type === "ok") request?.resolve();
+    else request?.reject(refusal(notice.code, notice.message));
+  };
+};
+
+/**
+ * @template Answer
+ * @param {string} route
+ * @param {BodyInit} [body] Makes it a POST.
+ * @returns {Promise<Answer>}
+ */
+export async function api(route, body) {
+  const response = await fetch(`api/${route}`, { method: body === undefined ? "GET" : "POST", body }).catch(() => null);
+  const answer = await response?.json().catch(() => null);
+  if (!answer) throw offline();
+  if (!response?.ok) throw refusal(answer.code, answer.message);
+  return answer;
+}

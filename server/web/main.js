@@ -1,0 +1,52 @@
+// Starts the page, and shows the view that the address names.
+
+import { updateAudio } from "./audio.js";
+import { fill } from "./dom.js";
+import { prefs } from "./prefs.js";
+import { needsName, startSession } from "./session.js";
+import { follow, state } from "./state.js";
+import { analysisView } from "./views/analysis.js";
+import { archiveView } from "./views/archive.js";
+import { entranceView } from "./views/entrance.js";
+import { drawHeader } from "./views/header.js";
+import { lobbyView } from "./views/lobby.js";
+import { startNotices } from "./views/notices.js";
+import { roomView } from "./views/room.js";
+
+const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+let shown = { key: "", life: new AbortController() };
+/** @type {number | undefined} */
+let roomId;
+
+/** @type {(signal: AbortSignal) => Element | null} */
+const chooseView = (signal) => {
+  const [, page, id] = location.hash.split("/");
+  if (!state.me) return needsName() ? entranceView() : null;
+  if (page === "analysis" || (page === "games" && id)) return analysisView(signal, id);
+  if (page === "games") return archiveView(signal);
+  if (page === "room" && state.room) return roomView(signal, state.room.setup.game);
+  return lobbyView(signal);
+};
+
+/** @type {() => void} */
+const route = () => {
+  if (state.room && state.room.id !== roomId && !/^#\/(games|analysis)/.test(location.hash)) {
+    history.replaceState(null, "", "#/room");
+  }
+  roomId = state.room?.id;
+  document.documentElement.lang = prefs.language;
+  drawHeader();
+  const key = [location.hash, location.hash === "#/room" && roomId, state.me?.id, needsName(), prefs.language].join();
+  if (key === shown.key) return;
+  shown.life.abort();
+  shown = { key, life: new AbortController() };
+  fill(main, chooseView(shown.life.signal));
+  window.scrollTo(0, 0);
+};
+
+window.addEventListener("hashchange", route);
+window.addEventListener("click", updateAudio);
+window.addEventListener("keydown", updateAudio);
+follow(["me", "room", "prefs"], route);
+startNotices();
+startSession();

@@ -1,0 +1,75 @@
+// The wire's values in the player's language.
+
+import { prefs } from "./prefs.js";
+import { CHINESE_REFUSALS, STRINGS } from "./strings.js";
+
+/** @import { Ending, Kind, Player, Ply, Refusal, Setup, Side, TimeControl } from "./wire.js" */
+/** @typedef {keyof typeof STRINGS} Phrase */
+
+/** @type {Kind[]} */
+export const KINDS = ["xiangqi", "gomoku", "tictactoe", "nim"];
+/** @type {[Side, Side]} */
+export const SIDES = ["first", "second"];
+/** @type {Record<Kind, [Phrase, Phrase]>} */
+const SIDE_NAMES = {
+  xiangqi: ["red", "black"],
+  gomoku: ["black", "white"],
+  tictactoe: ["crosses", "noughts"],
+  nim: ["first", "second"],
+};
+
+/** @type {(template: string, values: (string | number)[]) => string} */
+const filled = (template, values) => template.replace(/\{(\d)\}/g, (_, place) => `${values[place]}`);
+
+/** @type {(phrase: Phrase, ...values: (string | number)[]) => string} */
+export const t = (phrase, ...values) => filled(STRINGS[phrase][prefs.language === "zh" ? 1 : 0], values);
+
+/** @type {(phrase: string, fallback?: string) => string} */
+export const tOr = (phrase, fallback = phrase) =>
+  Object.hasOwn(STRINGS, phrase) ? t(/** @type {Phrase} */ (phrase)) : fallback;
+
+/** @type {(error: unknown) => string} */
+export const refusalText = (error) => {
+  const { code, message } = /** @type {Refusal} */ (error);
+  const chinese = prefs.language === "zh" && CHINESE_REFUSALS[code];
+  return chinese ? filled(chinese, [message]) : `${message.replace(/^[a-z](?!\d)/, (letter) => letter.toUpperCase())}.`;
+};
+
+/** @type {(kind: Kind, side: Side) => string} */
+export const sideName = (kind, side) => t(SIDE_NAMES[kind][SIDES.indexOf(side)]);
+
+/** @type {(player: Player | null) => string} */
+export const playerName = (player) => (player?.level ? t("engineAt", player.level) : (player?.name ?? t("emptySeat")));
+
+/** @type {(players: (Player | null)[]) => string} */
+export const pairing = (players) =>
+  players.includes(null) ? playerName(players[0] ?? players[1]) : t("versus", ...players.map(playerName));
+
+/** @type {(kind: Kind, result: Ending | null) => string} */
+export const resultText = (kind, result) => {
+  if (!result) return t("unfinished");
+  if (result.reason === "aborted") return t("aborted");
+  const reason = tOr(`reason.${result.reason}`, result.reason);
+  return result.winner ? t("wins", sideName(kind, result.winner), reason) : t("drawn", reason);
+};
+
+/** @type {(setup: Setup, clock?: TimeControl | null) => string} */
+export const setupText = (setup, clock) => {
+  const parts = [t(setup.game)];
+  if (setup.game === "gomoku") parts.push(`${setup.size}×${setup.height}`, tOr(`${setup.rule}`));
+  if (setup.game === "nim") parts.push(tOr(`${setup.rule}`), ...(setup.misere ? [t("misere")] : []));
+  if (clock)
+    parts.push(t(clock.increment ? "clockPlus" : "clockOf", +(clock.seconds / 60).toFixed(2), clock.increment));
+  return parts.join(" · ");
+};
+
+/** @type {(kind: Kind, ply: Ply) => string} */
+export const moveText = (kind, ply) => {
+  if (kind === "tictactoe") return `${"abc"[+ply.move % 3]}${3 - Math.floor(+ply.move / 3)}`;
+  if (kind === "nim") {
+    const [heap, taken, part] = ply.move.split(":");
+    const taking = taken === "0" ? t("nimHeap", heap) : t("nimTake", heap, taken);
+    return part ? t("nimSplit", taking, part) : taking;
+  }
+  return (prefs.notation === "chinese" ? ply.chinese : ply.wxf) ?? ply.move;
+};
