@@ -109,7 +109,7 @@ export const roomView = (signal, kind) => {
     fill(
       element,
       h("span", { class: `colour ${kind} ${side}` }),
-      h("bdi", { class: player ? "name" : "faint" }, playerName(player)),
+      h("bdi", { class: player ? "name" : "name faint" }, playerName(player)),
       h("span", { class: "faint grow" }, sideName(kind, side), player && !isPresent && ` · ${t("away")}`),
       room.clocks && faces[side],
     );
