@@ -4,6 +4,8 @@ mod gomoku;
 mod levels;
 mod matches;
 mod process;
+mod progress;
+mod selfplay;
 mod text;
 mod tune;
 mod xiangqi;
@@ -18,6 +20,8 @@ use clap::Parser;
 enum Command {
     /// Plays two engines against each other
     Match(Box<MatchArgs>),
+    /// Plays the xiangqi engine against itself, for `tune` and `train`
+    Datagen(selfplay::Settings),
     /// Fits the evaluation's weights to the results of games
     Tune(tune::Settings),
     /// Compares the speed of perft and search with a UCI engine's
@@ -55,6 +59,7 @@ fn main() -> ExitCode {
 
 fn run(command: Command) -> anyhow::Result<()> {
     match command {
+        Command::Datagen(settings) => selfplay::run(&settings),
         Command::Tune(settings) => tune::run(&settings),
         Command::Match(args) if args.game == GameKind::Gomoku => {
             gomoku::referee::run(&args.settings, &args.gomoku)

@@ -92,6 +92,7 @@ impl<'a, G: Game, W: Worker<G>> Deepening<'a, G, W> {
             || (best.score >= MIN_WIN && limits.win_in.is_some_and(|plies| plies_to_end <= plies))
             || (timing.is_running() && self.moves[..self.lines].iter().all(is_settled))
             || (limits.until_decided && best.score.abs() >= MIN_WIN)
+            || limits.soft_nodes.is_some_and(|nodes| self.context.nodes >= nodes)
             || timing.has_had_enough(difficulty)
     }
 

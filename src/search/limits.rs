@@ -41,6 +41,7 @@ impl Clock {
 pub struct Limits {
     pub(super) depth: Option<u32>,
     pub(super) nodes: Option<u64>,
+    pub(super) soft_nodes: Option<u64>,
     pub(super) time: Option<Duration>,
     pub(super) clock: Option<Clock>,
     pub(super) win_in: Option<u32>,
@@ -64,6 +65,13 @@ impl Limits {
     /// Ends after this many nodes, a node being one move made. Exact on one thread.
     pub fn nodes(self, nodes: u64) -> Limits {
         Limits { nodes: Some(nodes), ..self }
+    }
+
+    /// Ends after the iteration in which this many nodes are reached.
+    #[cfg(feature = "internals")]
+    #[doc(hidden)]
+    pub fn soft_nodes(self, nodes: u64) -> Limits {
+        Limits { soft_nodes: Some(nodes), ..self }
     }
 
     /// Ends after this much time, or sooner once a forced result is settled.
