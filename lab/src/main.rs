@@ -7,6 +7,7 @@ mod process;
 mod progress;
 mod selfplay;
 mod text;
+mod train;
 mod tune;
 mod xiangqi;
 
@@ -24,6 +25,8 @@ enum Command {
     Datagen(selfplay::Settings),
     /// Fits the evaluation's weights to the results of games
     Tune(tune::Settings),
+    /// Fits the xiangqi network to shards of self-play
+    Train(train::Settings),
     /// Compares the speed of perft and search with a UCI engine's
     Speed(xiangqi::speed::Settings),
     /// Plays each level against the one below it
@@ -60,6 +63,7 @@ fn main() -> ExitCode {
 fn run(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Datagen(settings) => selfplay::run(&settings),
+        Command::Train(settings) => train::run(&settings),
         Command::Tune(settings) => tune::run(&settings),
         Command::Match(args) if args.game == GameKind::Gomoku => {
             gomoku::referee::run(&args.settings, &args.gomoku)

@@ -36,7 +36,7 @@ impl<'a, G: Game, W: Worker<G>> Deepening<'a, G, W> {
         lines: usize,
     ) -> Self {
         worker.begin(game, &mut moves);
-        let score = game.evaluate().clamp(-MAX_EVAL, MAX_EVAL);
+        let score = worker.static_score(game).clamp(-MAX_EVAL, MAX_EVAL);
         let root_move = |mv| RootMove {
             line: vec![mv],
             rank_score: -INFINITE,

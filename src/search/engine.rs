@@ -56,8 +56,11 @@ impl<S: Strategy> EngineBuilder<S> {
 
     /// Allocates the engine.
     pub fn build(self) -> Result<Engine<S>, EngineError> {
-        let mut engine =
-            Engine { table: new_table(self.hash_mib)?, workers: Vec::new(), has_searched: false };
+        let mut engine = Engine {
+            table: new_table(self.hash_mib)?,
+            workers: vec![S::new()],
+            has_searched: false,
+        };
         engine.set_threads(self.threads)?;
         Ok(engine)
     }
@@ -108,7 +111,10 @@ impl<S: Strategy> Engine<S> {
         if !(1..=MAX_THREADS).contains(&threads) {
             return Err(EngineError::ThreadCount(threads));
         }
-        self.workers.resize_with(threads, S::new);
+        self.workers.truncate(threads);
+        while self.workers.len() < threads {
+            self.workers.push(self.leader().sibling());
+        }
         Ok(())
     }
 
@@ -116,8 +122,18 @@ impl<S: Strategy> Engine<S> {
     pub fn clear(&mut self) {
         if std::mem::take(&mut self.has_searched) {
             self.table.clear();
-            self.workers.fill_with(S::new);
+            self.workers.iter_mut().for_each(|worker| *worker = worker.sibling());
         }
+    }
+
+    pub(crate) fn leader(&self) -> &S {
+        &self.workers[0]
+    }
+
+    /// Clears the engine, and gives every thread the settings of `model`.
+    pub(crate) fn restart_with(&mut self, model: S) {
+        self.clear();
+        self.workers.fill_with(|| model.sibling());
     }
 
     /// Searches `game` under [`Limits`](super::Limits) or a [`Request`].

@@ -21,7 +21,9 @@ mod bitboard;
 mod builder;
 mod chances;
 mod diagram;
+mod endings;
 mod eval;
+mod evaluator;
 mod exchange;
 mod fen;
 mod game;
@@ -30,10 +32,12 @@ mod king_safety;
 mod legality;
 mod movegen;
 mod moves;
+mod network;
 mod notation;
 mod outcome;
 mod perft;
 mod piece;
+mod placing;
 mod position;
 #[cfg(feature = "records")]
 pub mod record;
@@ -44,15 +48,20 @@ mod zobrist;
 
 pub use bitboard::{Bitboard, Squares};
 pub use builder::{PositionBuilder, SetupError};
-pub use chances::expected_result;
+pub use chances::{Chances, expected_result};
 pub use diagram::{ArrowColor, Diagram};
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub use eval::tuning;
+pub use evaluator::Evaluator;
 pub use fen::FenError;
 pub use game::Xiangqi;
 pub use legality::{IllegalMove, Undo, UndoError};
 pub use moves::{Move, MoveList, MoveListIntoIter, ParseMoveError};
+pub use network::NetworkError;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub use network::training;
 pub use notation::{MoveText, Notation, NotationError, ParseNotationError};
 pub use outcome::{Outcome, Reason};
 pub use piece::{Color, Piece, Role};

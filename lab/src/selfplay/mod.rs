@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow};
 use qipan::game::GameResult;
-use qipan::xiangqi::{Engine, Position, Xiangqi};
+use qipan::xiangqi::{Engine, Evaluator, Position, Xiangqi};
 use qipan::{Limits, Score};
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -43,16 +43,31 @@ pub struct Settings {
     /// A file of games whose positions are used as starts
     #[arg(long, value_name = "FILE")]
     starts: Option<PathBuf>,
+    /// Play with this network, and not the built-in one
+    #[arg(long, value_name = "FILE")]
+    network: Option<PathBuf>,
+    /// Play with the hand evaluation
+    #[arg(long, conflicts_with = "network")]
+    hand: bool,
 }
 
 pub fn run(settings: &Settings) -> Result<()> {
     let starts = settings.starts.as_deref().map(games::read).transpose()?.unwrap_or_default();
-    let mut engine = Engine::builder().hash_mib(1 + (settings.nodes / 2_000).min(63) as usize).build()?;
+    let mut engine =
+        Engine::builder().hash_mib(1 + (settings.nodes / 2_000).min(63) as usize).build()?;
+    if let Some(path) = &settings.network {
+        engine.set_evaluator(
+            Evaluator::open(path).with_context(|| format!("cannot use {}", path.display()))?,
+        );
+    } else if settings.hand {
+        engine.set_evaluator(Evaluator::hand());
+    }
     let limits = Limits::new().soft_nodes(settings.nodes).nodes(20 * settings.nodes + 2_000);
 
     let failed = || format!("cannot write {}", settings.output.display());
     let mut options = OpenOptions::new();
-    let mut file = options.read(true).append(true).create(true).open(&settings.output).with_context(failed)?;
+    let mut file =
+        options.read(true).append(true).create(true).open(&settings.output).with_context(failed)?;
     file.try_lock().map_err(|_| anyhow!("another process is writing it")).with_context(failed)?;
     let (mut bytes, mut done, mut positions) = (Vec::new(), 0, 0);
     file.read_to_end(&mut bytes).with_context(failed)?;
@@ -62,7 +77,8 @@ pub fn run(settings: &Settings) -> Result<()> {
 
     let bar = progress::bar(settings.games.into(), "games").with_position(done.into());
     for number in done..settings.games {
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(u64::from(settings.seed) << 32 | u64::from(number));
+        let mut rng =
+            Xoshiro256PlusPlus::seed_from_u64(u64::from(settings.seed) << 32 | u64::from(number));
         engine.clear();
         let game = loop {
             if let Some(game) = play(&mut engine, starts::draw(&starts, &mut rng), &limits) {

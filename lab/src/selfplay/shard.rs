@@ -60,14 +60,6 @@ impl ScoredGame {
         }
         Some((ScoredGame { start, result: *RESULTS.get(usize::from(result))?, plies }, end + 4))
     }
-
-    /// The position before each move.
-    pub fn positions(&self) -> impl Iterator<Item = Position> {
-        self.plies.iter().scan(self.start, |position, &(mv, _)| {
-            let before = *position;
-            position.play(mv).ok().map(|_| before)
-        })
-    }
 }
 
 pub fn is_shard(bytes: &[u8]) -> bool {
@@ -102,7 +94,8 @@ pub fn scan(bytes: &[u8], mut take: impl FnMut(ScoredGame)) -> Result<(usize, us
 /// Gives each sound game of a file to `take`, and warns of any other.
 pub fn read(path: &Path, take: impl FnMut(ScoredGame)) -> Result<()> {
     let failed = || format!("cannot read {}", path.display());
-    let (_, skipped) = scan(&std::fs::read(path).with_context(failed)?, take).with_context(failed)?;
+    let (_, skipped) =
+        scan(&std::fs::read(path).with_context(failed)?, take).with_context(failed)?;
     if skipped > 0 {
         eprintln!("warning: {}: skipped {skipped} bytes of torn or damaged games", path.display());
     }
@@ -143,7 +136,8 @@ mod tests {
 
     #[test]
     fn version_1_stays_readable() {
-        let mut bytes = b"\x89QSG\x01\x02\x1b\x01\x003k5/9/9/9/9/9/9/9/4N4/4K4 w\x0d\x20\x2c\x01".to_vec();
+        let mut bytes =
+            b"\x89QSG\x01\x02\x1b\x01\x003k5/9/9/9/9/9/9/9/4N4/4K4 w\x0d\x20\x2c\x01".to_vec();
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         let read = games(&bytes).unwrap().remove(0);
         assert_eq!((read.result, read.plies), (RESULTS[2], vec![("e1f3".parse().unwrap(), 300)]));

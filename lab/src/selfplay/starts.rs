@@ -37,7 +37,8 @@ fn thinned(position: &Position, rng: &mut Xoshiro256PlusPlus) -> Position {
     let share = rng.random_range(0.05..0.6);
     let mut builder = Position::builder().side_to_move(position.side_to_move());
     for square in position.occupied() {
-        let is_kept = |piece: &qipan::xiangqi::Piece| piece.role() == Role::King || !rng.random_bool(share);
+        let is_kept =
+            |piece: &qipan::xiangqi::Piece| piece.role() == Role::King || !rng.random_bool(share);
         if let Some(piece) = position.piece_at(square).filter(is_kept) {
             builder = builder.put(square, piece);
         }

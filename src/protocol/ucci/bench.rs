@@ -6,7 +6,7 @@ use super::dialect::Dialect;
 use super::error::Error;
 use crate::protocol::output::Output;
 use crate::search::{Limits, StopHandle};
-use crate::xiangqi::{Engine, Position, Xiangqi};
+use crate::xiangqi::{Engine, Evaluator, Position, Xiangqi};
 
 pub(super) const DEFAULT_DEPTH: u32 = 13;
 
@@ -32,11 +32,13 @@ const POSITIONS: [&str; 16] = [
 
 pub(super) fn run(
     depth: u32,
+    evaluator: Evaluator,
     stop: &StopHandle,
     dialect: Dialect,
     output: &Output,
 ) -> Result<(), Error> {
     let mut engine = Engine::builder().hash_mib(16).threads(1).build()?;
+    engine.set_evaluator(evaluator);
     let (mut nodes, mut elapsed) = (0, Duration::ZERO);
     for (number, fen) in (1..).zip(POSITIONS) {
         let game = Xiangqi::from(fen.parse::<Position>()?);

@@ -53,9 +53,8 @@ impl Command {
         let words: Vec<&str> = line.text.split_whitespace().collect();
         let name = words.first().map_or_else(String::new, |name| name.to_ascii_lowercase());
         match line.fault {
-            None => {
-                parse_words(&name, &words).unwrap_or_else(|error| Some(Command::Invalid(error)))
-            }
+            None => parse_words(&name, &words, &line.text)
+                .unwrap_or_else(|error| Some(Command::Invalid(error))),
             // A damaged `position` still ends the old one, and a damaged `go` still needs an answer.
             Some(fault) => Some(match name.as_str() {
                 "position" | "fen" | "startpos" => Command::Position(Err(fault.into())),
@@ -66,14 +65,14 @@ impl Command {
     }
 }
 
-fn parse_words(name: &str, words: &[&str]) -> Result<Option<Command>, Error> {
+fn parse_words(name: &str, words: &[&str], line: &str) -> Result<Option<Command>, Error> {
     let Some((first, arguments)) = words.split_first() else { return Ok(None) };
     Ok(Some(match name {
         "ucci" => Command::Handshake(Protocol::Ucci),
         "uci" => Command::Handshake(Protocol::Uci),
         "ucicyclone" => Command::Cyclone,
         "isready" => Command::IsReady,
-        "setoption" => return Ok(Setting::parse(arguments)?.map(Command::Set)),
+        "setoption" => return Ok(Setting::parse(arguments, line)?.map(Command::Set)),
         "ucinewgame" => Command::NewGame,
         "position" => Command::Position(parse_setup("position", arguments)),
         "fen" | "startpos" => Command::Position(parse_setup("position", words)),

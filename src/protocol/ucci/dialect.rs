@@ -2,7 +2,7 @@
 
 use super::error::Error;
 use crate::search::{Report, Score};
-use crate::xiangqi::{Move, Position, Square};
+use crate::xiangqi::{Chances, Move, Position, Square};
 
 /// UCCI's score for a mate on the board. Each ply until then takes one off.
 const UCCI_MATE: i32 = 10_000;
@@ -73,7 +73,11 @@ impl Dialect {
     }
 
     /// One `info` line for each principal variation.
-    pub fn info_lines(self, report: &Report<Move>) -> Vec<String> {
+    pub fn info_lines(
+        self,
+        report: &Report<Move>,
+        chances: impl Fn(Score) -> Option<Chances>,
+    ) -> Vec<String> {
         let (depth, nodes, nps) = (report.depth, report.nodes, report.nodes_per_second());
         let time = report.elapsed.as_millis();
         let mut lines = Vec::new();
@@ -81,7 +85,8 @@ impl Dialect {
             let score = self.score_text(line.score);
             let head = if !self.is_ucci() {
                 let (seldepth, hashfull) = (report.selective_depth, report.hash_full);
-                format!("seldepth {seldepth} multipv {rank} score {score} hashfull {hashfull}")
+                let wdl = chances(line.score).map(wdl_text).unwrap_or_default();
+                format!("seldepth {seldepth} multipv {rank} score {score}{wdl} hashfull {hashfull}")
             } else if report.lines.len() > 1 {
                 format!("multipv {rank} score {score}")
             } else {
@@ -108,6 +113,13 @@ impl Dialect {
         let draw = if accepts_draw && self.is_ucci() { " draw" } else { "" };
         format!("bestmove {}{ponder}{draw}", self.move_text(best))
     }
+}
+
+/// In thousandths that add up.
+fn wdl_text(chances: Chances) -> String {
+    let win = (1000.0 * chances.win).round() as u32;
+    let loss = ((1000.0 * chances.loss).round() as u32).min(1000 - win);
+    format!(" wdl {win} {} {loss}", 1000 - win - loss)
 }
 
 pub(super) fn ucci_score(score: Score) -> i32 {

@@ -3,7 +3,7 @@
 use crate::protocol::input::{LineFault, quoted};
 use crate::protocol::output::Output;
 use crate::search::EngineError;
-use crate::xiangqi::FenError;
+use crate::xiangqi::{FenError, NetworkError};
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Error {
@@ -23,6 +23,8 @@ pub(super) enum Error {
     IllegalMove { text: String, fen: String },
     #[error("there is no position, because the last one was refused")]
     NoPosition,
+    #[error("cannot use the network {path:.300?}, so the last one stays: {cause}")]
+    Network { path: String, cause: NetworkError },
     #[error(transparent)]
     Engine(#[from] EngineError),
 }

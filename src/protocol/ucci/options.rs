@@ -7,7 +7,7 @@ use super::command::{split_at_word, whole_number};
 use super::dialect::Protocol;
 use super::error::Error;
 use crate::search::{Level, Limits, MAX_HASH_MIB, MAX_THREADS, Request};
-use crate::xiangqi::{Move, Xiangqi};
+use crate::xiangqi::{Evaluator, Move, Xiangqi};
 
 const DEFAULT_HASH_MIB: u64 = 16;
 const DEFAULT_OVERHEAD_MS: u64 = 10;
@@ -15,6 +15,8 @@ const MAX_OVERHEAD_MS: u64 = 5_000;
 const MAX_LINES: u64 = 128;
 const MAX_SEED: u64 = i32::MAX as u64;
 const MAX_MOVE_LIMIT: u64 = 10_000;
+/// UCI's word for an empty string, which here means the built-in network.
+const NO_FILE: &str = "<empty>";
 
 /// The options that are not kept by the engine or the dialect.
 pub(super) struct Options {
@@ -25,6 +27,10 @@ pub(super) struct Options {
     pub level: Level,
     /// 0 leaves full strength repeatable, and has the other levels differ in every game.
     pub seed: u64,
+    /// What `EvalFile` chose, which is kept while the network is switched off.
+    pub network: Evaluator,
+    pub uses_network: bool,
+    pub shows_chances: bool,
 }
 
 impl Default for Options {
@@ -36,11 +42,18 @@ impl Default for Options {
             in_milliseconds: true,
             level: Level::FULL,
             seed: 0,
+            network: Evaluator::default(),
+            uses_network: true,
+            shows_chances: false,
         }
     }
 }
 
 impl Options {
+    pub fn evaluator(&self) -> Evaluator {
+        if self.uses_network { self.network.clone() } else { Evaluator::hand() }
+    }
+
     pub fn request(&self, limits: Limits) -> Request<Move> {
         let request = Request::new(limits).lines(self.lines);
         match (self.level, self.seed) {
@@ -60,6 +73,9 @@ pub(super) enum Setting {
     InMilliseconds(bool),
     Level(Level),
     Seed(u64),
+    NetworkFile(Option<String>),
+    UsesNetwork(bool),
+    ShowsChances(bool),
     Batch(bool),
     Clear,
     Variant,
@@ -67,7 +83,7 @@ pub(super) enum Setting {
 
 impl Setting {
     /// Reads either syntax. `None` for an option with no effect: clients send many unasked.
-    pub fn parse(words: &[&str]) -> Result<Option<Setting>, Error> {
+    pub fn parse(words: &[&str], line: &str) -> Result<Option<Setting>, Error> {
         let (name, value) = match words {
             [keyword, rest @ ..] if keyword.eq_ignore_ascii_case("name") => name_and_value(rest),
             _ => name_and_value(words),
@@ -94,6 +110,13 @@ impl Setting {
             ),
             "seed" => Setting::Seed(number(MAX_SEED)?),
             "usemillisec" => Setting::InMilliseconds(switch()?),
+            "evalfile" => Setting::NetworkFile(
+                Some(path_in(line, &value))
+                    .filter(|path| !["", NO_FILE].contains(path))
+                    .map(String::from),
+            ),
+            "usennue" => Setting::UsesNetwork(switch()?),
+            "ucishowwdl" => Setting::ShowsChances(switch()?),
             "batch" => Setting::Batch(switch()?),
             "newgame" | "clearhash" => Setting::Clear,
             "ucivariant" if value.eq_ignore_ascii_case("xiangqi") => Setting::Variant,
@@ -106,12 +129,21 @@ impl Setting {
     }
 }
 
+/// The end of `line` that `value` was made from, with its own spacing and without quotes.
+fn path_in<'a>(line: &'a str, value: &str) -> &'a str {
+    let line = line.trim_end();
+    let before = value.split_whitespace().fold(line, |rest, _| {
+        rest.trim_end().trim_end_matches(|letter: char| !letter.is_whitespace())
+    });
+    line[before.len()..].trim_matches('"')
+}
+
 fn name_and_value(words: &[&str]) -> (String, String) {
     let (name, value) = match split_at_word(words, "value") {
         (name, Some(value)) => (name, value),
         _ => {
             let starts_long_name = |word: &&str| {
-                ["move", "clear"].iter().any(|start| word.eq_ignore_ascii_case(start))
+                ["move", "clear", "use"].iter().any(|start| word.eq_ignore_ascii_case(start))
             };
             let length = if words.first().is_some_and(starts_long_name) { 2 } else { 1 };
             words.split_at(length.min(words.len()))
@@ -148,6 +180,9 @@ pub(super) fn listing(protocol: Protocol) -> Vec<String> {
         ),
         (Some("level"), Some("Level"), spin(full_level, 1, full_level)),
         (Some("seed"), Some("Seed"), spin(0, 0, MAX_SEED)),
+        (Some("evalfile"), Some("EvalFile"), format!("string default {NO_FILE}")),
+        (Some("usennue"), Some("Use NNUE"), "check default true".into()),
+        (None, Some("UCI_ShowWDL"), "check default false".into()),
         (Some("batch"), None, "check default false".into()),
         (Some("newgame"), Some("Clear Hash"), "button".into()),
         (None, Some("UCI_Variant"), "combo default xiangqi var xiangqi".into()),

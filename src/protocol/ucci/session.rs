@@ -9,7 +9,7 @@ use super::options::{self, Options, Setting};
 use super::{bench, inspect};
 use crate::protocol::output::Output;
 use crate::search::Score;
-use crate::xiangqi::{Engine, Move, Position, Xiangqi};
+use crate::xiangqi::{Engine, Evaluator, Move, Position, Xiangqi};
 
 /// How much of `ucinewgame`, `setoption name UCI_Variant`, `ucinewgame` the last commands were.
 ///
@@ -104,7 +104,9 @@ impl<'a> Session<'a> {
             Command::Perft(depth, task) => {
                 inspect::perft(self.position()?, depth, &task.handle, dialect, output);
             }
-            Command::Bench(depth, task) => bench::run(depth, &task.handle, dialect, output)?,
+            Command::Bench(depth, task) => {
+                bench::run(depth, self.options.evaluator(), &task.handle, dialect, output)?;
+            }
             Command::Probe(setup) => {
                 let game = self.replay(&setup)?;
                 output.line(inspect::hash_entry(self.engine()?.probe(&game), dialect));
@@ -114,7 +116,8 @@ impl<'a> Session<'a> {
                     .line(inspect::diagram(self.game.as_ref().ok_or(Error::NoPosition)?, dialect));
             }
             Command::Evaluate => {
-                let score = dialect.score_text(Score::Points(self.position()?.evaluate()));
+                let points = self.options.evaluator().evaluate(self.position()?);
+                let score = dialect.score_text(Score::Points(points));
                 output.line(format_args!("Evaluation: {score} (for the side to move)"));
             }
             Command::Quit if dialect == Dialect::Ucci => output.line("bye"),
@@ -145,6 +148,18 @@ impl<'a> Session<'a> {
             Setting::Clear => self.engine.iter_mut().for_each(Engine::clear),
             Setting::Lines(lines) => self.options.lines = lines,
             Setting::Level(level) => self.options.level = level,
+            Setting::NetworkFile(path) => {
+                let open =
+                    |path| Evaluator::open(&path).map_err(|cause| Error::Network { path, cause });
+                self.options.network = path.map(open).transpose()?.unwrap_or_default();
+                self.apply(Setting::UsesNetwork(self.options.uses_network))?;
+            }
+            Setting::UsesNetwork(on) => {
+                self.options.uses_network = on;
+                let evaluator = self.options.evaluator();
+                self.engine()?.set_evaluator(evaluator);
+            }
+            Setting::ShowsChances(on) => self.options.shows_chances = on,
             Setting::Seed(seed) => self.options.seed = seed,
             Setting::Overhead(overhead) => self.options.overhead = overhead,
             Setting::InMilliseconds(on) => self.options.in_milliseconds = on,

@@ -78,7 +78,10 @@ impl Session<'_> {
         };
         let limits = go.limits(game.position().side_to_move(), &keeping).stop_on(&task.handle);
         let request = self.options.request(limits).only(moves);
-        let print = |report: &Report<Move>| output.line(dialect.info_lines(report).join("\n"));
+        let judge = self.options.shows_chances.then(|| self.options.evaluator());
+        let chances = |score| judge.as_ref().map(|judge| judge.chances(game.position(), score));
+        let print =
+            |report: &Report<Move>| output.line(dialect.info_lines(report, chances).join("\n"));
         let (mut printed, mut iterations_not_better) = (None, 0);
         let report = self.engine()?.search_with(game, request, |report| {
             print(report);

@@ -76,12 +76,3 @@ pub(super) fn evaluate(position: &Position, placement: Placement) -> i32 {
         },
     )
 }
-
-impl Position {
-    /// The static score for the side to move, without any search.
-    ///
-    /// A horse or a cannon is worth about 450. The values change as the engine improves.
-    pub fn evaluate(&self) -> i32 {
-        evaluate(self, Placement::of(self))
-    }
-}

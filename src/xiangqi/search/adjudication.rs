@@ -97,7 +97,7 @@ impl Searcher {
             return Err(if is_mated { node.ply as i32 - WIN } else { 0 });
         }
         if node.ply >= MAX_PLY {
-            return Err(node.position.evaluate());
+            return Err(self.evaluator.evaluate(&node.position));
         }
         if plies_left < LIMIT_HORIZON {
             key ^= split_mix(plies_left as u64 / 6).rotate_left(1);

@@ -2,51 +2,12 @@
 
 use super::Node;
 use crate::search::history::{CAP, nudge};
-use crate::xiangqi::builder::can_reach;
-use crate::xiangqi::{Bitboard, Color, Move, Position, Role, Square};
+use crate::xiangqi::placing::{self, Placing};
+use crate::xiangqi::{Bitboard, Move, Position, Role};
 
-/// The 692 ways for a piece to stand on a square, one for no move, and padding.
-const PLACINGS: usize = 704;
+/// Padded, so that rows start on cache lines.
+const PLACINGS: usize = placing::PLACINGS.next_multiple_of(32);
 const CORRECTION_BITS: u32 = 12;
-
-/// A piece and the square that it moved to, numbered densely so that the tables stay in the cache.
-#[derive(Clone, Copy)]
-pub(super) struct Placing(u16);
-
-static PLACING_OF: [[u16; 90]; 16] = {
-    let mut table = [[0; 90]; 16];
-    let (mut index, mut next) = (0, 1);
-    while index < 14 * 90 {
-        let (color, role, square) = (index / (7 * 90), index / 90 % 7, index % 90);
-        if can_reach(Color::ALL[color], Role::ALL[role], Square::ALL[square]) {
-            table[8 * color + role][square] = next;
-            next += 1;
-        }
-        index += 1;
-    }
-    assert!(next as usize <= PLACINGS);
-    table
-};
-
-impl Placing {
-    pub const NONE: Placing = Placing(0);
-
-    #[inline(always)]
-    pub fn new(color: Color, role: Role, to: Square) -> Placing {
-        Placing(PLACING_OF[8 * color as usize + role as usize][to.index()])
-    }
-
-    #[inline(always)]
-    pub fn of(position: &Position, mv: Move) -> Placing {
-        let piece = position.piece_at(mv.from()).map_or(0, |piece| piece.index());
-        Placing(PLACING_OF[piece][mv.to().index()])
-    }
-
-    #[inline(always)]
-    fn index(self) -> usize {
-        self.0.into()
-    }
-}
 
 fn zeroed<const ROWS: usize, const COLUMNS: usize>() -> Box<[[i16; COLUMNS]; ROWS]> {
     vec![[0; COLUMNS]; ROWS].try_into().expect("the vector has that many rows")

@@ -86,7 +86,7 @@ impl Searcher {
             return entry.score;
         }
 
-        let raw_eval = if node.safety.in_check { None } else { Some(node.raw_eval(stored)) };
+        let raw_eval = if node.safety.in_check { None } else { Some(self.raw_eval(node, stored)) };
         let eval = raw_eval.map(|raw| self.corrected(node, raw));
         let earlier_eval = node.ply.checked_sub(2).and_then(|ply| self.frames[ply].eval);
         self.frames[node.ply].eval = eval;

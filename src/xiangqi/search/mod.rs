@@ -16,8 +16,9 @@ use histories::Histories;
 use node::{Frame, Node};
 use picker::Picker;
 
+use super::evaluator::Tracker;
 use super::history::Step;
-use super::{Move, Position, Xiangqi};
+use super::{Evaluator, Move, Position, Xiangqi};
 use crate::search::score::MAX_PLY;
 use crate::search::{Context, PvTable, Strategy, Window, Worker};
 
@@ -49,6 +50,36 @@ pub struct Searcher {
     frames: Box<[Frame; MAX_PLY + 4]>,
     pv: PvTable<Move>,
     histories: Histories,
+    evaluator: Evaluator,
+    tracker: Tracker,
+}
+
+impl Engine {
+    /// What gives the static scores.
+    pub fn evaluator(&self) -> &Evaluator {
+        &self.leader().evaluator
+    }
+
+    /// Searches with `evaluator` from now on, and forgets what earlier searches found.
+    pub fn set_evaluator(&mut self, evaluator: Evaluator) {
+        self.restart_with(Searcher::with(evaluator));
+    }
+}
+
+impl Searcher {
+    fn with(evaluator: Evaluator) -> Searcher {
+        Searcher {
+            root: Node::root(&Position::new()),
+            steps: Vec::new(),
+            move_limit: 0,
+            root_depth: 0,
+            frames: Box::new([Frame::EMPTY; MAX_PLY + 4]),
+            pv: PvTable::new(),
+            histories: Histories::new(),
+            evaluator,
+            tracker: Tracker::UNSET,
+        }
+    }
 }
 
 impl Strategy for Searcher {
@@ -59,15 +90,11 @@ impl Worker<Xiangqi> for Searcher {
     const ASPIRATION: Option<i32> = Some(16);
 
     fn new() -> Searcher {
-        Searcher {
-            root: Node::root(&Position::new()),
-            steps: Vec::new(),
-            move_limit: 0,
-            root_depth: 0,
-            frames: Box::new([Frame::EMPTY; MAX_PLY + 4]),
-            pv: PvTable::new(),
-            histories: Histories::new(),
-        }
+        Searcher::with(Evaluator::default())
+    }
+
+    fn sibling(&self) -> Searcher {
+        Searcher::with(self.evaluator.clone())
     }
 
     fn begin(&mut self, game: &Xiangqi, moves: &mut Vec<Move>) {
@@ -75,8 +102,9 @@ impl Worker<Xiangqi> for Searcher {
         self.steps = game.reversible_steps().to_vec();
         self.move_limit = adjudication::limit_to_play_for(game);
         self.frames.fill(Frame::EMPTY);
+        self.tracker.begin(&self.evaluator, game.position());
         if !self.root.safety.in_check {
-            self.frames[0].eval = Some(game.position().evaluate());
+            self.frames[0].eval = Some(self.tracker.evaluate(game.position(), 0));
         }
         adjudication::drop_rule_losses(game, moves);
         // Otherwise the order is the caller's, by which a seed varies the play.
@@ -99,6 +127,10 @@ impl Worker<Xiangqi> for Searcher {
         let reduction = if is_late { pruning::late_move_reduction(depth, rank) - 1536 } else { 0 };
         let attempt = main_search::Attempt { mv, rank, depth: depth - 1, reduction };
         self.try_move::<true>(context, &root, attempt, window, false)
+    }
+
+    fn static_score(&mut self, game: &Xiangqi) -> i32 {
+        self.tracker.evaluate(game.position(), 0)
     }
 
     fn continuation(&self) -> &[Move] {

@@ -2,12 +2,11 @@
 
 use super::Searcher;
 use super::adjudication::is_rule_score;
-use super::histories::Placing;
 use crate::cpu;
 use crate::search::Context;
 use crate::search::table::{Bound, Entry};
-use crate::xiangqi::eval::{self, Placement};
 use crate::xiangqi::king_safety::KingSafety;
+use crate::xiangqi::placing::Placing;
 use crate::xiangqi::{Move, Position};
 
 /// The `eval` of a table entry for a position in check.
@@ -18,7 +17,6 @@ const NO_EVAL: i32 = i16::MIN as i32;
 pub(super) struct Node {
     pub position: Position,
     pub safety: KingSafety,
-    placement: Placement,
     pub ply: usize,
     /// The last two moves, the latest first.
     pub recent: [Placing; 2],
@@ -29,18 +27,8 @@ impl Node {
         Node {
             position: *position,
             safety: KingSafety::of(position, position.side_to_move()),
-            placement: Placement::of(position),
             ply: 0,
             recent: [Placing::NONE; 2],
-        }
-    }
-
-    /// The static score before any correction, from `stored` if it is there.
-    #[inline(always)]
-    pub fn raw_eval(&self, stored: Option<Entry>) -> i32 {
-        match stored {
-            Some(entry) if entry.eval != NO_EVAL => entry.eval,
-            _ => eval::evaluate(&self.position, self.placement),
         }
     }
 
@@ -121,6 +109,15 @@ impl Finding {
 }
 
 impl Searcher {
+    /// The static score before any correction, from `stored` if it is there.
+    #[inline(always)]
+    pub(super) fn raw_eval(&mut self, node: &Node, stored: Option<Entry>) -> i32 {
+        match stored {
+            Some(entry) if entry.eval != NO_EVAL => entry.eval,
+            _ => self.tracker.evaluate(&node.position, node.ply),
+        }
+    }
+
     /// Plays `mv`, or passes, and gives the child to `search`. Returns 0 if the search must end.
     #[inline(always)]
     pub(super) fn descend(
@@ -153,13 +150,13 @@ impl Searcher {
         cpu::tuned(
             #[inline(always)]
             || {
+                let mut played = None;
                 if let Some(mv) = mv {
                     child.recent[0] = Placing::of(&child.position, mv);
-                    let victim = child.position.finish_move(mv);
-                    child.placement.update(&child.position, mv, victim);
+                    played = Some((mv, child.position.finish_move(mv)));
                 }
+                self.tracker.enter(&child.position, child.ply, played);
                 child.safety = KingSafety::of(&child.position, child.position.side_to_move());
-                debug_assert_eq!(child.placement, Placement::of(&child.position));
 
                 let last = self.last_step();
                 self.steps.push(match mv {

@@ -2,12 +2,13 @@
 
 use arrayvec::ArrayVec;
 
-use super::histories::{Histories, Placing, QuietScores};
+use super::histories::{Histories, QuietScores};
 use super::{Node, Searcher};
 use crate::cpu;
 use crate::xiangqi::exchange::exchange_value;
 use crate::xiangqi::movegen::Sink;
 use crate::xiangqi::moves::MAX_MOVES;
+use crate::xiangqi::placing::Placing;
 use crate::xiangqi::{Bitboard, Color, Move, Position, Role, Square, attacks};
 
 const LANES: usize = 8;

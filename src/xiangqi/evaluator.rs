@@ -1,0 +1,164 @@
+//! The choice between a network and the hand evaluation.
+
+use std::fmt;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
+use super::chances::Chances;
+use super::eval::{self, Placement};
+use super::network::{self, Accumulators, Change, MAX_FILE_BYTES, Network, NetworkError};
+use super::{Move, Piece, Position};
+use crate::cpu;
+use crate::search::Score;
+use crate::search::score::{MAX_EVAL, MAX_PLY};
+
+static BUILT_IN: LazyLock<Arc<Network>> = LazyLock::new(|| {
+    let network = Network::from_bytes(include_bytes!("network/qipan.nnue"));
+    Arc::new(network.expect("the built-in network is sound"))
+});
+
+/// What gives the engine its static scores. The default is the built-in network. Clones are cheap.
+///
+/// ```
+/// use qipan::xiangqi::{Engine, Evaluator};
+///
+/// let mut engine = Engine::builder().build()?;
+/// engine.set_evaluator(Evaluator::hand());
+/// assert!(Evaluator::from_bytes(b"not a network").is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Evaluator(Kind);
+
+#[derive(Clone, Default)]
+enum Kind {
+    /// Unpacked on first use, so that an engine starts at once.
+    #[default]
+    BuiltIn,
+    Loaded(Arc<Network>),
+    Hand,
+}
+
+impl Evaluator {
+    /// The hand-written evaluation, which is weaker than the network.
+    pub fn hand() -> Evaluator {
+        Evaluator(Kind::Hand)
+    }
+
+    /// The network in a file of `lab train`.
+    pub fn open(path: impl AsRef<Path>) -> Result<Evaluator, NetworkError> {
+        let mut bytes = Vec::new();
+        File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        Evaluator::from_bytes(&bytes)
+    }
+
+    /// The network in the bytes of such a file.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Evaluator, NetworkError> {
+        Ok(Evaluator(Kind::Loaded(Arc::new(Network::from_bytes(bytes)?))))
+    }
+
+    fn network(&self) -> Option<&Arc<Network>> {
+        match &self.0 {
+            Kind::BuiltIn => Some(&BUILT_IN),
+            Kind::Loaded(network) => Some(network),
+            Kind::Hand => None,
+        }
+    }
+
+    /// The static score for the side to move, without any search.
+    pub fn evaluate(&self, position: &Position) -> i32 {
+        match self.network() {
+            Some(network) => with_endings(position, network.evaluate(position)),
+            None => eval::evaluate(position, Placement::of(position)),
+        }
+    }
+
+    /// How a game from `position` is likely to end for the side to move, if that side has `score`.
+    pub fn chances(&self, position: &Position, score: Score) -> Chances {
+        let head = self.network().unwrap_or(&BUILT_IN).heads[network::bucket(position)];
+        Chances::new(score, if position.is_dead() { 1.0 } else { f64::from(head.draws) / 1000.0 })
+    }
+}
+
+impl fmt::Debug for Evaluator {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self.0 {
+            Kind::BuiltIn => "Evaluator(built-in network)",
+            Kind::Loaded(_) => "Evaluator(network)",
+            Kind::Hand => "Evaluator(hand)",
+        })
+    }
+}
+
+impl Position {
+    /// The static score for the side to move, from the default [`Evaluator`].
+    ///
+    /// [`expected_result`](super::expected_result) says what it means. The values change as the
+    /// engine improves.
+    pub fn evaluate(&self) -> i32 {
+        Evaluator::default().evaluate(self)
+    }
+}
+
+#[inline(always)]
+fn with_endings(position: &Position, score: i32) -> i32 {
+    super::endings::adjust(position, score).clamp(-MAX_EVAL, MAX_EVAL)
+}
+
+/// An evaluator's state along the line being searched, by ply.
+pub(super) enum Tracker {
+    Network(Accumulators),
+    Hand(Vec<Placement>),
+}
+
+impl Tracker {
+    /// Has no room for any ply, until [`begin`](Tracker::begin) gives it some.
+    pub const UNSET: Tracker = Tracker::Hand(Vec::new());
+
+    /// `evaluator` is the same at every call.
+    pub fn begin(&mut self, evaluator: &Evaluator, root: &Position) {
+        match (&mut *self, evaluator.network()) {
+            (Tracker::Network(accumulators), _) => accumulators.begin(root),
+            (_, Some(network)) => {
+                *self = Tracker::Network(Accumulators::new(network.clone(), root))
+            }
+            (_, None) => *self = Tracker::Hand(vec![Placement::of(root); MAX_PLY + 2]),
+        }
+    }
+
+    /// Follows a move and its victim, or a pass, to `position` at `ply`.
+    #[inline(always)]
+    pub fn enter(
+        &mut self,
+        position: &Position,
+        ply: usize,
+        played: Option<(Move, Option<Piece>)>,
+    ) {
+        match (self, played) {
+            (Tracker::Network(accumulators), Some((mv, victim))) => {
+                accumulators.enter(ply, Change::new(position, mv, victim));
+            }
+            (Tracker::Network(accumulators), None) => accumulators.enter(ply, Change::default()),
+            (Tracker::Hand(placements), _) => {
+                placements[ply] = placements[ply - 1];
+                if let Some((mv, victim)) = played {
+                    placements[ply].update(position, mv, victim);
+                }
+                debug_assert_eq!(placements[ply], Placement::of(position));
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn evaluate(&mut self, position: &Position, ply: usize) -> i32 {
+        match self {
+            Tracker::Network(accumulators) => cpu::tuned(
+                #[inline(always)]
+                || with_endings(position, accumulators.evaluate(position, ply)),
+            ),
+            Tracker::Hand(placements) => eval::evaluate(position, placements[ply]),
+        }
+    }
+}
