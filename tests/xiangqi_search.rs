@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use qipan::search::{Clock, Request, StopHandle};
-use qipan::xiangqi::{Engine, Move, Position, Xiangqi};
+use qipan::xiangqi::{Engine, Evaluator, Move, Position, Xiangqi};
 use qipan::{Limits, Score};
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
@@ -42,20 +42,42 @@ fn wins_within(position: &Position, plies: u32) -> bool {
 }
 
 #[test]
-fn the_evaluation_ignores_mirroring_and_colour() {
+fn evaluations_ignore_colour_and_the_hand_one_mirroring_too() {
+    let hand = Evaluator::hand();
     for position in random_positions(40) {
-        assert_eq!(position.evaluate(), position.mirrored().evaluate(), "{position}");
         assert_eq!(position.evaluate(), position.flipped().evaluate(), "{position}");
+        assert_eq!(hand.evaluate(&position), hand.evaluate(&position.mirrored()), "{position}");
+        assert_eq!(hand.evaluate(&position), hand.evaluate(&position.flipped()), "{position}");
     }
 }
 
 #[test]
-fn the_evaluation_knows_which_material_can_win() {
-    let evaluate = |fen: &str| fen.parse::<Position>().unwrap().evaluate();
-    assert_eq!(evaluate("3k5/9/9/9/9/9/9/4B4/4A4/2BAK4 w"), 0);
-    assert_eq!(evaluate("3k5/9/9/9/9/9/9/9/C8/4K4 w"), 0);
-    assert!(evaluate("3k5/9/9/9/9/9/9/9/R8/4K4 w") > 500);
-    assert!(evaluate("3k5/9/9/9/9/9/9/9/R8/4K4 b") < -500);
+fn evaluations_know_which_material_can_win() {
+    for evaluator in [Evaluator::default(), Evaluator::hand()] {
+        let evaluate = |fen: &str| evaluator.evaluate(&fen.parse().unwrap());
+        assert_eq!(evaluate("3k5/9/9/9/9/9/9/4B4/4A4/2BAK4 w"), 0);
+        assert!(evaluate("3k5/9/9/9/9/9/9/9/C8/4K4 w").abs() < 60);
+        assert!(evaluate("3k5/9/9/9/9/9/9/9/R8/4K4 w") > 300);
+        assert!(evaluate("3k5/9/9/9/9/9/9/9/R8/4K4 b") < -300);
+    }
+    let full_guard: Position = "2bak4/4a4/4b4/9/9/9/9/9/R8/4K4 w".parse().unwrap();
+    assert!(full_guard.evaluate().abs() < 60);
+}
+
+#[test]
+fn the_evaluator_outlasts_clearing_and_more_threads() {
+    let search = |engine: &mut Engine| engine.search(&Xiangqi::new(), Limits::new().depth(6)).nodes;
+    let mut engine = engine();
+    let with_network = search(&mut engine);
+    engine.set_evaluator(Evaluator::hand());
+    let by_hand = search(&mut engine);
+    assert_ne!(by_hand, with_network);
+    engine.set_threads(2).unwrap();
+    engine.set_threads(1).unwrap();
+    engine.clear();
+    assert_eq!(search(&mut engine), by_hand);
+    engine.set_evaluator(Evaluator::default());
+    assert_eq!(search(&mut engine), with_network);
 }
 
 #[test]

@@ -7,5 +7,6 @@ mod command_line;
 #[path = "../common/mod.rs"]
 mod common;
 mod dialects;
+mod network;
 mod ordering;
 mod searching;

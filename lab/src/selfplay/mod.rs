@@ -125,3 +125,35 @@ fn play(engine: &mut Engine, start: Position, limits: &Limits) -> Option<ScoredG
     };
     (!plies.is_empty()).then_some(ScoredGame { start, result, plies })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_shard_depends_on_its_seed_alone_however_often_it_was_killed() {
+        let folder = tempfile::tempdir().unwrap();
+        let generate = |name: &str, seed| {
+            let output = folder.path().join(name);
+            let settings = Settings {
+                output,
+                seed,
+                games: 4,
+                nodes: 50,
+                starts: None,
+                network: None,
+                hand: false,
+            };
+            run(&settings).and_then(|()| Ok(std::fs::read(&settings.output)?))
+        };
+        let whole = generate("whole", 1).unwrap();
+        assert_ne!(generate("other", 2).unwrap(), whole);
+        for cut in [2, whole.len() / 2, whole.len() - 1, whole.len()] {
+            std::fs::write(folder.path().join("torn"), &whole[..cut]).unwrap();
+            assert_eq!(generate("torn", 1).unwrap(), whole);
+        }
+        std::fs::write(folder.path().join("notes"), "keep me").unwrap();
+        assert!(generate("notes", 1).is_err());
+        assert_eq!(std::fs::read(folder.path().join("notes")).unwrap(), b"keep me");
+    }
+}

@@ -2,6 +2,8 @@
 //!
 //! Each game has its own mark and checksum, so files can be joined, even after a torn end.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -62,13 +64,17 @@ impl ScoredGame {
     }
 }
 
-pub fn is_shard(bytes: &[u8]) -> bool {
-    MARK.starts_with(&bytes[..bytes.len().min(MARK.len())])
+pub fn is_shard_file(path: &Path) -> bool {
+    let mut start = [0; MARK.len()];
+    File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == *MARK
 }
 
 /// Gives each sound game to `take`. Returns where the last one ends, and the bytes skipped.
 pub fn scan(bytes: &[u8], mut take: impl FnMut(ScoredGame)) -> Result<(usize, usize)> {
-    ensure!(is_shard(bytes), "it is not a file of `lab datagen`");
+    ensure!(
+        bytes.iter().zip(MARK).take(2).all(|(byte, mark)| byte == mark),
+        "it is not a file of `lab datagen`"
+    );
     let (mut at, mut sound_end, mut skipped) = (0, 0, 0);
     while at < bytes.len() {
         let game = match bytes[at..].strip_prefix(MARK) {

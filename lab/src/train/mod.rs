@@ -59,6 +59,9 @@ pub struct Settings {
     /// How much a position's target keeps of the next one's; the rest is its own search's score
     #[arg(long, default_value_t = 0.7)]
     lambda: f32,
+    /// Scale the scores to the results in this shard, and not to those of the held-out games
+    #[arg(long, value_name = "SHARD")]
+    calibrate: Option<PathBuf>,
     /// Decides the first weights and the order of the games
     #[arg(long, default_value_t = 1)]
     seed: u32,
@@ -95,6 +98,11 @@ pub fn run(settings: &Settings) -> Result<()> {
         held_out.len()
     );
 
+    let mut yardstick = Vec::new();
+    for games in data::load(settings.calibrate.as_slice(), lambda)? {
+        yardstick.extend(games);
+    }
+
     let saved = settings.output.with_added_extension("checkpoint");
     let identity =
         (Settings { pause_after: None, ..settings.clone() }, samples, learner.weights.width);
@@ -117,7 +125,10 @@ pub fn run(settings: &Settings) -> Result<()> {
     }
     bar.finish_and_clear();
 
-    let calibration = Calibration::fit(&learner.weights, &held_out);
+    let calibration = Calibration::fit(
+        &learner.weights,
+        if yardstick.is_empty() { &held_out } else { &yardstick },
+    );
     println!("scores are multiplied by {:.3} to fit the results", calibration.stretch);
     checkpoint::write_whole(
         &settings.output,

@@ -8,7 +8,6 @@ mod xiangqi;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use indicatif::ProgressBar;
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -23,7 +22,7 @@ const HELD_OUT_EVERY: usize = 20;
 
 #[derive(clap::Args)]
 pub struct Settings {
-    /// Files of games, as `lab match` writes them or as lines of result, tab and moves
+    /// Files of games, as `lab datagen` or `lab match` writes them, or as lines of result, tab and moves
     #[arg(required = true)]
     games: Vec<PathBuf>,
     /// The game whose weights to fit
@@ -75,8 +74,7 @@ pub fn run(settings: &Settings) -> Result<()> {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
     let source = match settings.game {
         GameKind::Xiangqi => {
-            let games = read_all(settings, crate::xiangqi::games::read)?;
-            let games = games.iter().map(xiangqi::label).collect();
+            let games = read_all(settings, xiangqi::read)?;
             xiangqi::source(&tune::<xiangqi::HandEvaluation>(games, settings, &mut rng)?)
         }
         GameKind::Gomoku => {
@@ -138,7 +136,9 @@ fn fit<M: Model>(
     let mut adam = Adam::new(prior.len());
     // The pull is against the sum of all errors, so more data weakens it.
     let pull = settings.ridge / games.len().div_ceil(GAMES_PER_BATCH) as f32;
-    for epoch in ProgressBar::new(settings.epochs.into()).wrap_iter(0..settings.epochs) {
+    for epoch in
+        crate::progress::bar(settings.epochs.into(), "epochs").wrap_iter(0..settings.epochs)
+    {
         let rate = 0.05 + M::RATE * (1.0 - (epoch + 1) as f32 / settings.epochs as f32);
         games.shuffle(rng);
         for batch in games.chunks(GAMES_PER_BATCH) {

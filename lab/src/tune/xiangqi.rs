@@ -1,13 +1,16 @@
 //! The xiangqi hand evaluation as a model to fit.
 
 use std::fmt::Write;
+use std::path::Path;
 
+use anyhow::Result;
 use qipan::xiangqi::tuning::{
     DEFENCES, FORCES, FULL_PHASE, FULL_SCALE, Features, MATERIAL, TERMS, WEIGHT_COUNT, is_quiet,
 };
 
 use super::{LabelledGame, Model, points};
-use crate::xiangqi::games::GameRecord;
+use crate::selfplay::shard;
+use crate::xiangqi::games::{self, GameRecord};
 
 /// The parameters are an opening and an ending value for each weight, then the scales.
 const FIRST_SCALE: usize = 2 * WEIGHT_COUNT;
@@ -16,12 +19,25 @@ const ROUGH_MATERIAL: [f32; 6] = [100.0, 150.0, 150.0, 450.0, 450.0, 1000.0];
 /// Plies at the start of a game that come from a book or from chance.
 const OPENING_PLIES: usize = 8;
 
-pub fn label(game: &GameRecord) -> LabelledGame<Features> {
+/// Reads a shard, or games as text.
+pub fn read(path: &Path) -> Result<Vec<LabelledGame<Features>>> {
+    if !shard::is_shard_file(path) {
+        return Ok(games::read(path)?.iter().map(|game| label(game, OPENING_PLIES)).collect());
+    }
+    let mut labelled = Vec::new();
+    shard::read(path, |game| {
+        let moves = game.plies.iter().map(|&(mv, _)| mv).collect();
+        labelled.push(label(&GameRecord { result: game.result, start: game.start, moves }, 0));
+    })?;
+    Ok(labelled)
+}
+
+fn label(game: &GameRecord, skipped_plies: usize) -> LabelledGame<Features> {
     let mut position = game.start;
     let mut samples = Vec::new();
     for (ply, &mv) in game.moves.iter().enumerate() {
         // Long shuffles repeat one position's lesson, and the search fades their scores anyway.
-        let is_fresh = ply >= OPENING_PLIES && position.halfmove_clock() < 40;
+        let is_fresh = ply >= skipped_plies && position.halfmove_clock() < 40;
         if is_fresh && position.piece_at(mv.to()).is_none() && is_quiet(&position) {
             samples.push(Features::of(&position));
         }
@@ -139,7 +155,7 @@ pub static SCALES: [u8; FORCES * DEFENCES] = [
 #[cfg(test)]
 mod tests {
     use qipan::xiangqi::tuning::{SCALES, WEIGHTS};
-    use qipan::xiangqi::{Color, Position};
+    use qipan::xiangqi::{Color, Evaluator, Position};
     use rand::SeedableRng;
     use rand::seq::IndexedRandom;
 
@@ -164,7 +180,10 @@ mod tests {
         for position in random_positions() {
             let sign = if position.side_to_move() == Color::Red { 1 } else { -1 };
             let model = HandEvaluation::score(&parameters, &Features::of(&position));
-            assert!((model - (sign * position.evaluate()) as f32).abs() < 3.0, "{position}");
+            assert!(
+                (model - (sign * Evaluator::hand().evaluate(&position)) as f32).abs() < 3.0,
+                "{position}"
+            );
         }
     }
 
