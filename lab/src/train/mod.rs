@@ -57,7 +57,7 @@ pub struct Settings {
     #[arg(long, default_value_t = 0.1)]
     decay: f32,
     /// How much a position's target keeps of the next one's; the rest is its own search's score
-    #[arg(long, default_value_t = 0.7)]
+    #[arg(long, default_value_t = 0.85)]
     lambda: f32,
     /// Scale the scores to the results in this shard, and not to those of the held-out games
     #[arg(long, value_name = "SHARD")]

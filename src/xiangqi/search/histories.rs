@@ -88,7 +88,7 @@ impl Histories {
     /// Rewards the move that proved best at `depth`, and blames those tried in vain before it.
     #[inline(always)]
     pub fn learn(&mut self, node: &Node, best: Move, failures: &[Move], depth: i32) {
-        let bonus = (220 * depth - 100).min(2_000);
+        let bonus = (370 * depth - 185).min(2_000);
         self.reward(node, best, bonus);
         for &failure in failures {
             // A good capture says nothing against the quiet moves.

@@ -93,7 +93,7 @@ impl Searcher {
         self.frames[node.ply + 1].killer = None;
         self.frames[node.ply + 2].cutoffs = 0;
         let mut visit = Visit {
-            depth,
+            depth: depth + i32::from(self.was_reduced_too_much(node, eval)),
             stored,
             stored_move: None,
             excluded: None,
@@ -141,6 +141,7 @@ impl Searcher {
         let mut failures = ArrayVec::<Move, 32>::new();
         let (mut best, mut best_move) = (-INFINITE, None);
         let may_prune = node.has_officer();
+        let mut depth = visit.depth;
         let mut seen = 0;
         while let Some(mv) = picker.next(self, node) {
             if Some(mv) == visit.excluded {
@@ -160,7 +161,7 @@ impl Searcher {
                 }
             }
             context.table.prefetch(node.position.key_after(mv));
-            let mut attempt = Attempt { mv, rank, depth: visit.depth - 1, reduction: 0 };
+            let mut attempt = Attempt { mv, rank, depth: depth - 1, reduction: 0 };
             if Some(mv) == visit.stored_move {
                 match self.singular_extension::<PV>(context, node, visit, window.beta) {
                     Ok(extension) => attempt.depth += extension,
@@ -168,7 +169,7 @@ impl Searcher {
                 }
             } else if rank > 0 && visit.depth >= 2 {
                 attempt.reduction =
-                    self.reduction(node, visit, mv, rank, history) - 700 * i32::from(PV);
+                    self.reduction(node, visit, mv, rank, history) - 550 * i32::from(PV);
             }
 
             let score = self.try_move::<PV>(context, node, attempt, window, visit.expects_cut);
@@ -194,6 +195,8 @@ impl Searcher {
                 self.histories.learn(node, mv, &failures, visit.depth);
                 break;
             }
+            // A second improvement is rare, so the other moves get less.
+            depth -= i32::from((3..12).contains(&depth) && !is_decisive(score));
         }
         // Having no move loses, in check or not.
         (best.max(node.ply as i32 - WIN), best_move)
@@ -210,7 +213,7 @@ impl Searcher {
         beta: i32,
     ) -> Result<i32, i32> {
         let is_candidate = |entry: &Entry| {
-            visit.depth >= 6
+            visit.depth >= 5
                 && entry.depth >= visit.depth - 3
                 && entry.bound.is_lower()
                 && !is_decisive(entry.score)
@@ -267,8 +270,10 @@ impl Searcher {
                     let reduction = attempt.reduction - PLY * i32::from(child.safety.in_check);
                     let reduced = (depth - reduction / PLY).max(1).min(depth);
                     let child_cuts = reduced < depth || !expects_cut;
+                    searcher.frames[node.ply].reduction = depth - reduced;
                     let mut score =
                         -searcher.search::<false>(context, child, reduced, zero, child_cuts);
+                    searcher.frames[node.ply].reduction = 0;
                     if score > window.alpha && reduced < depth {
                         score =
                             -searcher.search::<false>(context, child, depth, zero, !expects_cut);

@@ -87,7 +87,7 @@ impl Strategy for Searcher {
 }
 
 impl Worker<Xiangqi> for Searcher {
-    const ASPIRATION: Option<i32> = Some(16);
+    const ASPIRATION: Option<i32> = Some(14);
 
     fn new() -> Searcher {
         Searcher::with(Evaluator::default())

@@ -76,10 +76,12 @@ pub(super) struct Frame {
     pub killer: Option<Move>,
     /// The cut-offs at this ply since its grandparent began.
     pub cutoffs: u32,
+    /// The plies taken off the move being searched.
+    pub reduction: i32,
 }
 
 impl Frame {
-    pub const EMPTY: Frame = Frame { eval: None, killer: None, cutoffs: 0 };
+    pub const EMPTY: Frame = Frame { eval: None, killer: None, cutoffs: 0, reduction: 0 };
 }
 
 /// What a node found, for the table.

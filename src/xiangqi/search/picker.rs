@@ -14,7 +14,7 @@ use crate::xiangqi::{Bitboard, Color, Move, Position, Role, Square, attacks};
 const LANES: usize = 8;
 /// Below every priority, and no move.
 const PADDING: i32 = i32::MIN;
-const CHECK_BONUS: i32 = 8_000;
+const CHECK_BONUS: i32 = 14_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {

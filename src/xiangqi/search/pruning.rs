@@ -26,7 +26,7 @@ static LOG: [i32; 128] = {
 /// The reduction of a move tried after `rank` others, before anything else is known about it.
 #[inline(always)]
 pub(super) fn late_move_reduction(depth: i32, rank: usize) -> i32 {
-    800 + LOG[depth as usize % 128] * LOG[(rank + 1) % 128] * 15 / 32
+    1_000 + LOG[depth as usize % 128] * LOG[(rank + 1) % 128] * 17 / 32
 }
 
 #[derive(PartialEq, Eq)]
@@ -40,7 +40,7 @@ impl Visit {
     /// Whether a quiet move searched to `depth` is unlikely to lift the score above `alpha`.
     #[inline(always)]
     pub fn is_futile(&self, depth: i32, alpha: i32) -> bool {
-        self.eval.is_some_and(|eval| depth < 8 && eval + 110 + 100 * depth <= alpha)
+        self.eval.is_some_and(|eval| depth < 8 && eval + 60 + 100 * depth <= alpha)
     }
 
     /// Whether a move is worth searching, once some other move has avoided a forced loss.
@@ -55,7 +55,7 @@ impl Visit {
     ) -> Verdict {
         let verdict = if !node.is_capture(mv) {
             self.judge_quiet(node, mv, rank, history, alpha)
-        } else if node.position.exchange_reaches(mv, -130 * self.depth - history / 64) {
+        } else if node.position.exchange_reaches(mv, -175 * self.depth - history / 64) {
             Verdict::Search
         } else {
             Verdict::Skip
@@ -68,7 +68,7 @@ impl Visit {
     #[inline(always)]
     fn judge_quiet(&self, node: &Node, mv: Move, rank: usize, history: i32, alpha: i32) -> Verdict {
         let (position, depth) = (&node.position, self.depth);
-        if rank as i32 >= (4 + depth * depth) / (2 - i32::from(self.improving)) {
+        if rank as i32 >= (5 + depth * depth * 11 / 8) / (2 - i32::from(self.improving)) {
             return Verdict::SkipQuiets;
         }
         let reduced = (depth - late_move_reduction(depth, rank) / PLY + history / 8_192).max(0);
@@ -87,6 +87,14 @@ impl Visit {
 }
 
 impl Searcher {
+    /// Whether the last move was cut short by three plies, and yet raised its player's static score.
+    #[inline(always)]
+    pub(super) fn was_reduced_too_much(&self, node: &Node, eval: Option<i32>) -> bool {
+        let parent = &self.frames[node.ply - 1];
+        parent.reduction >= 3
+            && parent.eval.zip(eval).is_some_and(|(before, after)| -after > before)
+    }
+
     /// How much less deeply a move is first searched.
     #[inline(always)]
     pub(super) fn reduction(
@@ -101,10 +109,10 @@ impl Searcher {
         let stored_captures = visit.stored_move.is_some_and(|stored| node.is_capture(stored));
         late_move_reduction(visit.depth, rank) - history / 10
             + 1_200 * i32::from(visit.expects_cut)
-            + 500 * i32::from(!visit.improving)
+            + 900 * i32::from(!visit.improving)
             + 700 * i32::from(stored_captures && !is_capture)
             + 700 * i32::from(self.frames[node.ply + 1].cutoffs > 3)
-            - 1_000 * i32::from(visit.was_pv)
+            - 750 * i32::from(visit.was_pv)
             - 1_000 * i32::from(is_capture)
             - 800 * i32::from(self.frames[node.ply].killer == Some(mv))
     }
@@ -126,7 +134,7 @@ impl Searcher {
         // Reverse futility.
         if depth <= 8
             && !visit.was_pv
-            && eval - 75 * depth + 55 * i32::from(visit.improving) >= beta
+            && eval - 70 * depth + 55 * i32::from(visit.improving) >= beta
         {
             return Some((eval + beta) / 2);
         }

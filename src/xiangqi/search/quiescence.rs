@@ -91,6 +91,10 @@ impl Searcher {
                 }
             }
         }
+        // A capture at the horizon tends to look better than it is.
+        if best > beta && !is_decisive(best) && !is_decisive(beta) {
+            best = (best + beta).div_euclid(2);
+        }
         let bound = if best >= beta { Bound::Lower } else { Bound::Upper };
         Finding { mv: best_move, score: best, raw_eval, depth: 0, bound, was_pv }
             .store(context, key, node);
