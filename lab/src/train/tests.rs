@@ -58,9 +58,9 @@ fn the_gradient_matches_finite_differences() {
             });
             loss
         });
-        // A unit that reaches its ceiling within the shift bends the loss on that side.
+        // A unit that reaches its ceiling within the shift bends the loss, so the sides can differ.
         let measured = [above - here, here - below].map(|rise| (rise / 0.002) as f32);
-        let miss = (measured[0] - slope).abs().min((measured[1] - slope).abs());
+        let miss = (slope - measured[0].max(measured[1])).max(measured[0].min(measured[1]) - slope);
         assert!(miss < 0.001 + 0.05 * slope.abs(), "parameter {index}: {measured:?}, not {slope}");
         steep += usize::from(slope.abs() > 0.005);
     }

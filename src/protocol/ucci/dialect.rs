@@ -8,8 +8,8 @@ use crate::xiangqi::{Chances, Move, Position, Square};
 const UCCI_MATE: i32 = 10_000;
 /// Keeps wins by the repetition rules apart from mates.
 const UCCI_MAX_POINTS: i32 = 9_000;
-/// A horse in the evaluation's units. UCCI wants it to be 100.
-const HORSE: i32 = 450;
+/// What the network takes a horse to be worth, as a median over master games. UCCI wants 100.
+const HORSE: i32 = 250;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Protocol {
