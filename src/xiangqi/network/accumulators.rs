@@ -64,7 +64,7 @@ impl Accumulators {
             }
         }
         let score = network.score(position, &self.units[2 * blocks * ply..][..2 * blocks]);
-        debug_assert!(position.key() % 64 != 0 || score == network.evaluate(position));
+        debug_assert!(!position.key().is_multiple_of(64) || score == network.evaluate(position));
         score
     }
 }
