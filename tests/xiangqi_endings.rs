@@ -6,12 +6,16 @@ use qipan::xiangqi::{Color, Engine, Evaluator, Position, Xiangqi};
 /// About a tenth of a second.
 const NODES: u64 = 300_000;
 
+/// A win must come well before the move limit forces it.
+const PLIES_TO_WIN: usize = 80;
+
 fn winner(start: Position, network_plays: Color) -> Option<Color> {
     let mut engines = Color::ALL.map(|_| Engine::builder().build().unwrap());
     engines[!network_plays as usize].set_evaluator(Evaluator::hand());
     let mut game = Xiangqi::from(start);
     loop {
         if let Some(outcome) = game.outcome() {
+            assert!(outcome.winner().is_none() || game.moves().len() <= PLIES_TO_WIN, "{start}");
             return outcome.winner();
         }
         let mover = game.position().side_to_move();
