@@ -1,5 +1,5 @@
 use qipan::game::{GameResult, Side};
-use qipan::xiangqi::training::BUCKETS;
+use qipan::xiangqi::training::{BUCKETS, INPUTS};
 use qipan::xiangqi::{Evaluator, Position};
 use rand::seq::IndexedRandom;
 
@@ -40,6 +40,12 @@ fn random_learner() -> Learner {
 #[test]
 fn the_gradient_matches_finite_differences() {
     let (mut learner, game) = (random_learner(), Game::new(&random_game(1, 120).0, 0.5));
+    // The loss has a kink where a unit reaches its ceiling, so each stays far below or far above.
+    for row in (0..INPUTS).chain(walk::ROWS..learner.state[0].cells().len() / 32 - 3) {
+        learner.state[0].row_mut(row).iter_mut().for_each(|value| *value *= 0.2);
+    }
+    learner.state[0].row_mut(0)[..4].fill(3.0);
+    learner.compose();
     let views = Views::new(true);
     walk(&learner.weights, &game, &views, Some(&mut learner.gradient), |step, logit| {
         loss_and_slope(logit, step.target).1
@@ -48,7 +54,7 @@ fn the_gradient_matches_finite_differences() {
     let (gradient, mut steep) = (learner.gradient.cells().to_vec(), 0);
     for (index, slope) in gradient.into_iter().enumerate().step_by(13) {
         let before = learner.state[0].cells()[index];
-        let [above, below, here] = [0.002, -0.002, 0.0].map(|shift| {
+        let [above, below, _] = [0.002, -0.002, 0.0].map(|shift| {
             learner.state[0].cells_mut()[index] = before + shift;
             learner.compose();
             let mut loss = 0.0;
@@ -58,10 +64,9 @@ fn the_gradient_matches_finite_differences() {
             });
             loss
         });
-        // A unit that reaches its ceiling within the shift bends the loss, so the sides can differ.
-        let measured = [above - here, here - below].map(|rise| (rise / 0.002) as f32);
-        let miss = (slope - measured[0].max(measured[1])).max(measured[0].min(measured[1]) - slope);
-        assert!(miss < 0.001 + 0.05 * slope.abs(), "parameter {index}: {measured:?}, not {slope}");
+        let measured = ((above - below) / 0.004) as f32;
+        let is_close = (measured - slope).abs() < 0.001 + 0.02 * slope.abs();
+        assert!(is_close, "parameter {index}: {measured}, not {slope}");
         steep += usize::from(slope.abs() > 0.005);
     }
     assert!(steep > 50);
