@@ -81,14 +81,14 @@ fn mates_are_scored_in_each_protocols_way() {
 }
 
 #[test]
-fn ucci_scores_are_scaled_so_that_450_centipawns_are_100() {
+fn ucci_scores_are_scaled_so_that_250_centipawns_are_100() {
     let score = |handshake, key| {
         let lines = run(format!("{handshake}\nposition fen {RED_AHEAD}\ngo depth 4"));
         field(last_info(&lines), key).unwrap().parse::<i32>().unwrap()
     };
     let centipawns = score("uci", "cp");
     assert!(centipawns > 100);
-    assert_eq!(score("ucci", "score"), centipawns * 100 / 450);
+    assert_eq!(score("ucci", "score"), centipawns * 100 / 250);
 }
 
 #[test]
