@@ -71,11 +71,12 @@ impl Client {
                 .pool
                 .background(move |job| {
                     let table = study.setup.after(&study.moves[..ply])?;
+                    if let Some(ending) = table.ending() {
+                        return Ok(Some(Verdict::of_ending(&ending)));
+                    }
                     let limits =
                         Limits::new().nodes(GRAPH_NODES).time(LONGEST_SLICE).stop_on(&job.stop);
-                    let best =
-                        table.analyse(job.engines, limits, 1)?.lines.first().map(|line| line.score);
-                    Ok(table.ending().as_ref().map(Verdict::of_ending).or(best))
+                    Ok(table.analyse(job.engines, limits, 1)?.lines.first().map(|line| line.score))
                 })
                 .await?;
             if let Some(score) = score {

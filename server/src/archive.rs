@@ -50,8 +50,7 @@ impl Archive {
     }
 
     pub async fn game(&self, id: GameId) -> Result<SavedGame> {
-        let found = self.read(move |database| SavedGame::find(database, id)).await?;
-        found.ok_or_else(|| Refusal::new("not_found", format_args!("there is no game {id}")))
+        self.read(move |database| SavedGame::find(database, id)).await
     }
 
     /// Newest first.

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::clock::{Reading, TimeControl};
 use crate::games::{Ending, Setup, Side};
-use crate::refusal::Result;
+use crate::refusal::{Result, refuse};
 use crate::text::Name;
 use crate::wire::{GameId, Player, RoomId, UserId};
 use crate::{Error, limits};
@@ -44,9 +44,11 @@ pub struct SavedGame {
 }
 
 impl SavedGame {
-    pub fn find(database: &Connection, id: GameId) -> Result<Option<SavedGame>> {
+    pub fn find(database: &Connection, id: GameId) -> Result<SavedGame> {
         let mut query = database.prepare_cached("SELECT * FROM games WHERE id = ?")?;
-        Ok(query.query_row([id], SavedGame::from_row).optional()?)
+        let found = query.query_row([id], SavedGame::from_row).optional()?;
+        let Some(game) = found else { refuse!("not_found", "there is no game {id}") };
+        Ok(game)
     }
 
     pub fn from_row(row: &Row) -> rusqlite::Result<SavedGame> {
@@ -199,7 +201,7 @@ impl Store {
         )
     }
 
-    pub fn game(&self, id: GameId) -> Result<Option<SavedGame>> {
+    pub fn game(&self, id: GameId) -> Result<SavedGame> {
         SavedGame::find(&self.database, id)
     }
 

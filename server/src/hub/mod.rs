@@ -12,6 +12,8 @@ mod offers;
 mod play;
 mod room;
 mod seating;
+#[cfg(test)]
+mod tests;
 mod users;
 
 use std::collections::{BTreeMap, HashMap};

@@ -4,7 +4,7 @@ use qipan::Level;
 use qipan::search::{self, StopHandle};
 
 use super::{Event, Hub, random};
-use crate::games::{Effort, Ending, Side};
+use crate::games::{Effort, Ending, Ply, Side};
 use crate::refusal::{Result, refuse};
 use crate::wire::{Notice, RoomId, Stage, UserId};
 
@@ -13,7 +13,7 @@ pub struct Thought {
     room: RoomId,
     /// Stopped as soon as the room has no more use for it.
     stop: StopHandle,
-    found: Result<Option<String>>,
+    found: Result<Option<Ply>>,
 }
 
 impl Hub {
@@ -86,8 +86,7 @@ impl Hub {
         }
         let id = thought.room;
         self.room_mut(id).game.thinking = None;
-        match thought.found.and_then(|found| found.map_or(Ok(()), |text| self.use_move(id, &text)))
-        {
+        match thought.found.and_then(|found| found.map_or(Ok(()), |best| self.use_move(id, best))) {
             Err(refusal) if !refusal.is_storage() => {
                 let notice = Notice::Error { id: None, refusal: &refusal };
                 self.links.tell(&self.rooms[&id].members, notice.encode());
@@ -98,13 +97,14 @@ impl Hub {
     }
 
     /// The engine's move if it is its turn, and otherwise a hint.
-    fn use_move(&mut self, id: RoomId, text: &str) -> Result {
+    fn use_move(&mut self, id: RoomId, best: Ply) -> Result {
         if self.end_on_time(id)? {
             return Ok(());
         }
         let room = &self.rooms[&id];
-        let Some(user) = room.user_at(room.game.table.turn()) else { return self.play(id, text) };
-        let best = room.setup.after(&room.game.moves())?.play(text)?;
+        let Some(user) = room.user_at(room.game.table.turn()) else {
+            return self.play(id, &best.text);
+        };
         self.links.tell(&[user], Notice::Hint { ply: room.game.plies.len(), best }.encode());
         Ok(())
     }
@@ -173,7 +173,9 @@ impl Hub {
             });
             let seed = u64::from_le_bytes(random());
             let effort = Effort { level, seed, time: job.time, clock, stop: job.stop.clone() };
-            let found = setup.after(&moves).and_then(|table| table.choose(job.engines, effort));
+            let found = setup.after(&moves).and_then(|mut table| {
+                table.choose(job.engines, effort)?.map(|text| table.play(&text)).transpose()
+            });
             // The hub is gone only when the server is.
             let _ = inbox.send(Event::Thought(Thought { room: id, stop: job.stop, found }));
         });

@@ -69,9 +69,7 @@ impl Hub {
     }
 
     pub(super) fn resume(&mut self, user: UserId, game: GameId) -> Result {
-        let Some(saved) = self.store.game(game)? else {
-            refuse!("not_found", "there is no game {game}")
-        };
+        let saved = self.store.game(game)?;
         if saved.players.iter().all(|player| player.user != Some(user)) {
             refuse!("not_seated", "that is not your game");
         }
