@@ -1,6 +1,6 @@
 //! What every game has in common, and the trait that gives your own game a search.
 
-use std::fmt::Debug;
+use std::fmt::{self, Debug, Display};
 use std::ops::Not;
 
 /// One of the two players.
@@ -30,6 +30,49 @@ pub enum GameResult {
     Win(Side),
     /// Neither side won.
     Draw,
+}
+
+/// Who won and why, in a game's own terms. It displays as `red-wins (checkmate)` or
+/// `draw (full board)`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Outcome<Player, Reason> {
+    winner: Option<Player>,
+    reason: Reason,
+}
+
+impl<Player: Copy, Reason: Copy> Outcome<Player, Reason> {
+    pub(crate) fn win(winner: Player, reason: Reason) -> Self {
+        Outcome { winner: Some(winner), reason }
+    }
+
+    pub(crate) fn draw(reason: Reason) -> Self {
+        Outcome { winner: None, reason }
+    }
+
+    /// The winner, or `None` for a draw.
+    pub fn winner(&self) -> Option<Player> {
+        self.winner
+    }
+
+    /// The rule that ended the game.
+    pub fn reason(&self) -> Reason {
+        self.reason
+    }
+}
+
+impl<Player: Into<Side>, Reason> From<Outcome<Player, Reason>> for GameResult {
+    fn from(outcome: Outcome<Player, Reason>) -> GameResult {
+        outcome.winner.map_or(GameResult::Draw, |winner| GameResult::Win(winner.into()))
+    }
+}
+
+impl<Player: Display, Reason: Display> Display for Outcome<Player, Reason> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.winner {
+            Some(winner) => write!(f, "{winner}-wins ({})", self.reason),
+            None => write!(f, "draw ({})", self.reason),
+        }
+    }
 }
 
 /// A game of two players with no chance and nothing hidden.

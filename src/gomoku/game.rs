@@ -58,7 +58,7 @@ impl Gomoku {
             let is_five =
                 |at| board.code_on(&board.lines, at, stone).sorted_classes()[0] == Class::Five;
             let point = stones.find(|&at| is_five(at))?;
-            Some((Outcome { winner: Some(stone), reason: Reason::Five }, point))
+            Some((Outcome::win(stone, Reason::Five), point))
         };
         let win = five_of(!to_move).or_else(|| five_of(to_move));
         Ok(Gomoku { board, win })
@@ -110,10 +110,9 @@ impl Gomoku {
         }
         let mover = self.side_to_move();
         if self.board.makes(point, mover, Threat::Five) {
-            self.win = Some((Outcome { winner: Some(mover), reason: Reason::Five }, point));
+            self.win = Some((Outcome::win(mover, Reason::Five), point));
         } else if let Some(kind) = self.forbidden(point).filter(|_| mover == Stone::Black) {
-            self.win =
-                Some((Outcome { winner: Some(!mover), reason: Reason::Forbidden(kind) }, point));
+            self.win = Some((Outcome::win(!mover, Reason::Forbidden(kind)), point));
         }
         self.board.make(point);
         Ok(())
@@ -128,19 +127,19 @@ impl Gomoku {
 
     /// How the game has ended, or `None` if it goes on.
     pub fn outcome(&self) -> Option<Outcome> {
-        let draw = Outcome { winner: None, reason: Reason::FullBoard };
+        let draw = Outcome::draw(Reason::FullBoard);
         self.win.map(|(outcome, _)| outcome).or((self.board.empty_points == 0).then_some(draw))
     }
 
     /// The stones of the line that won, from end to end.
     pub fn winning_line(&self) -> Option<Vec<Point>> {
-        let (outcome, point) = self.win.filter(|(outcome, _)| outcome.reason == Reason::Five)?;
-        let code = self.board.code_on(&self.board.lines, point, outcome.winner?);
+        let (outcome, point) = self.win.filter(|(outcome, _)| outcome.reason() == Reason::Five)?;
+        let code = self.board.code_on(&self.board.lines, point, outcome.winner()?);
         let direction = (0..4).find(|&direction| code.class(direction) == Class::Five)?;
         let run = |from: Point, place: u32| {
             std::iter::successors(Some(from), move |&at| {
                 let is_own = |next: &Point| {
-                    self.size().contains(*next) && self.stone_at(*next) == outcome.winner
+                    self.size().contains(*next) && self.stone_at(*next) == outcome.winner()
                 };
                 Some(point_at(at, direction, place)).filter(is_own)
             })

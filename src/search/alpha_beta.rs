@@ -1,5 +1,7 @@
 //! A plain alpha-beta search for any [`Game`].
 
+use std::fmt;
+
 use super::score::{INFINITE, MAX_EVAL, WIN};
 use super::table::{Bound, Entry};
 use super::{Context, Engine, PvTable, Strategy, Window, Worker};
@@ -22,6 +24,12 @@ pub struct AlphaBeta<G: Game> {
     spare_lists: Vec<Vec<G::Move>>,
 }
 
+impl<G: Game> fmt::Debug for AlphaBeta<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("AlphaBeta").finish_non_exhaustive()
+    }
+}
+
 impl<G: Game> Strategy for AlphaBeta<G> {
     type Game = G;
 }
@@ -35,8 +43,9 @@ impl<G: Game> Worker<G> for AlphaBeta<G> {
         AlphaBeta { game: None, pv: PvTable::new(), killers, spare_lists: Vec::new() }
     }
 
-    fn begin(&mut self, game: &G, _: &mut Vec<G::Move>) {
+    fn begin(&mut self, game: &G, _: &mut Vec<G::Move>) -> i32 {
         self.game = Some(game.clone());
+        game.evaluate()
     }
 
     fn search_move(

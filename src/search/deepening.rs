@@ -35,8 +35,7 @@ impl<'a, G: Game, W: Worker<G>> Deepening<'a, G, W> {
         mut moves: Vec<G::Move>,
         lines: usize,
     ) -> Self {
-        worker.begin(game, &mut moves);
-        let score = worker.static_score(game).clamp(-MAX_EVAL, MAX_EVAL);
+        let score = worker.begin(game, &mut moves).clamp(-MAX_EVAL, MAX_EVAL);
         let root_move = |mv| RootMove {
             line: vec![mv],
             rank_score: -INFINITE,

@@ -36,6 +36,7 @@ pub enum EngineError {
 }
 
 /// The settings of an [`Engine`] yet to be built: 16 MiB and one thread unless changed.
+#[derive(Debug)]
 #[must_use]
 pub struct EngineBuilder<S> {
     hash_mib: usize,

@@ -48,12 +48,8 @@ pub trait Worker<G: Game>: Send + Sized {
     }
 
     /// Gets ready to search `game`, and narrows and orders its legal `moves`, leaving at least one.
-    fn begin(&mut self, game: &G, moves: &mut Vec<G::Move>);
-
-    /// The static score of `game`, which [`begin`](Worker::begin) was just given.
-    fn static_score(&mut self, game: &G) -> i32 {
-        game.evaluate()
-    }
+    /// Returns its static score.
+    fn begin(&mut self, game: &G, moves: &mut Vec<G::Move>) -> i32;
 
     /// The score of a root move. `rank` is the number of moves searched before it.
     fn search_move(

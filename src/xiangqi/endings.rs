@@ -4,7 +4,7 @@ use super::{Bitboard, Color, Position, Role};
 
 /// A pawn on the last rank is all but spent.
 #[inline(always)]
-fn live_pawns(position: &Position) -> Bitboard {
+pub(super) fn live_pawns(position: &Position) -> Bitboard {
     position.by_role(Role::Pawn) - Bitboard::grid(u16::MAX, 1 | 1 << 9)
 }
 

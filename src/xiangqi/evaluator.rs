@@ -34,7 +34,7 @@ pub struct Evaluator(Kind);
 
 #[derive(Clone, Default)]
 enum Kind {
-    /// Unpacked on first use, so that an engine starts at once.
+    /// Unpacked on first use, so that a program that never evaluates does not pay for it.
     #[default]
     BuiltIn,
     Loaded(Arc<Network>),
@@ -114,17 +114,17 @@ pub(super) enum Tracker {
 }
 
 impl Tracker {
-    /// Has no room for any ply, until [`begin`](Tracker::begin) gives it some.
-    pub const UNSET: Tracker = Tracker::Hand(Vec::new());
+    pub fn new(evaluator: &Evaluator) -> Tracker {
+        match evaluator.network() {
+            Some(network) => Tracker::Network(Accumulators::new(network.clone())),
+            None => Tracker::Hand(vec![Placement::of(&Position::new()); MAX_PLY + 2]),
+        }
+    }
 
-    /// `evaluator` is the same at every call.
-    pub fn begin(&mut self, evaluator: &Evaluator, root: &Position) {
-        match (&mut *self, evaluator.network()) {
-            (Tracker::Network(accumulators), _) => accumulators.begin(root),
-            (_, Some(network)) => {
-                *self = Tracker::Network(Accumulators::new(network.clone(), root))
-            }
-            (_, None) => *self = Tracker::Hand(vec![Placement::of(root); MAX_PLY + 2]),
+    pub fn begin(&mut self, root: &Position) {
+        match self {
+            Tracker::Network(accumulators) => accumulators.begin(root),
+            Tracker::Hand(placements) => placements[0] = Placement::of(root),
         }
     }
 

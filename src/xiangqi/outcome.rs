@@ -3,7 +3,6 @@
 use std::fmt;
 
 use super::Color;
-use crate::game::GameResult;
 
 /// The rule that ended a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -46,43 +45,4 @@ impl fmt::Display for Reason {
 }
 
 /// Who won and why. It displays as `red-wins (checkmate)` or `draw (repetition)`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Outcome {
-    winner: Option<Color>,
-    reason: Reason,
-}
-
-impl Outcome {
-    pub(super) fn win(winner: Color, reason: Reason) -> Outcome {
-        Outcome { winner: Some(winner), reason }
-    }
-
-    pub(super) fn draw(reason: Reason) -> Outcome {
-        Outcome { winner: None, reason }
-    }
-
-    /// The winner, or `None` for a draw.
-    pub fn winner(&self) -> Option<Color> {
-        self.winner
-    }
-
-    /// The rule that ended the game.
-    pub fn reason(&self) -> Reason {
-        self.reason
-    }
-}
-
-impl From<Outcome> for GameResult {
-    fn from(outcome: Outcome) -> GameResult {
-        outcome.winner.map_or(GameResult::Draw, |winner| GameResult::Win(winner.into()))
-    }
-}
-
-impl fmt::Display for Outcome {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.winner {
-            Some(winner) => write!(f, "{winner}-wins ({})", self.reason),
-            None => write!(f, "draw ({})", self.reason),
-        }
-    }
-}
+pub type Outcome = crate::game::Outcome<Color, Reason>;

@@ -161,6 +161,12 @@ impl Position {
         self.by_role(Role::Chariot) | self.by_role(Role::Cannon) | self.by_role(Role::Horse)
     }
 
+    /// The strength of the officers among `pieces`. A chariot counts twice, a horse or cannon once.
+    #[inline(always)]
+    pub(super) fn force(&self, pieces: Bitboard) -> u32 {
+        (self.officers() & pieces).len() + (self.by_role(Role::Chariot) & pieces).len()
+    }
+
     #[inline(always)]
     pub(super) fn lines(&self) -> &Lines {
         &self.lines

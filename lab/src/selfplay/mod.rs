@@ -100,7 +100,7 @@ fn play(engine: &mut Engine, start: Position, limits: &Limits) -> Option<ScoredG
     let (mut game, mut plies, mut level_plies) = (Xiangqi::from(start), Vec::new(), 0);
     let result = loop {
         if let Some(outcome) = game.outcome() {
-            break outcome.winner().map_or(GameResult::Draw, |color| GameResult::Win(color.into()));
+            break outcome.into();
         }
         let report = engine.search(&game, limits.clone());
         let score = match report.score {

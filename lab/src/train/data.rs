@@ -4,12 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use qipan::Score;
-use qipan::game::GameResult;
 use qipan::xiangqi::training::{Change, bucket, inputs};
 use qipan::xiangqi::{Color, expected_result};
 
-use crate::progress;
 use crate::selfplay::shard::{self, DECISIVE, ScoredGame};
+use crate::{progress, tune};
 
 /// One game in this many is held out.
 const HELD_OUT_EVERY: u64 = 40;
@@ -37,10 +36,7 @@ pub struct Step {
 impl Game {
     /// A target keeps `lambda` of the next one, and takes the rest from its own search: TD(λ).
     pub fn new(game: &ScoredGame, lambda: f32) -> Game {
-        let points = Color::ALL.map(|color| match game.result {
-            GameResult::Win(winner) => f32::from(winner == color.into()),
-            GameResult::Draw => 0.5,
-        });
+        let points = [tune::points(game.result), 1.0 - tune::points(game.result)];
         let mut position = game.start;
         let mut steps = Vec::with_capacity(game.plies.len());
         for &(mv, score) in &game.plies {

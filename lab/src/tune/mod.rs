@@ -8,6 +8,7 @@ mod xiangqi;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use qipan::game::{GameResult, Side};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -178,8 +179,7 @@ fn error<M: Model>(parameters: &[f32], games: &[LabelledGame<M::Sample>]) -> f64
 }
 
 /// A win for the first player is 1, a draw a half.
-fn points(result: qipan::game::GameResult) -> f32 {
-    use qipan::game::{GameResult, Side};
+pub fn points(result: GameResult) -> f32 {
     match result {
         GameResult::Win(Side::First) => 1.0,
         GameResult::Draw => 0.5,

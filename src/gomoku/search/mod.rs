@@ -101,7 +101,7 @@ impl Worker<Gomoku> for Searcher {
         }
     }
 
-    fn begin(&mut self, game: &Gomoku, moves: &mut Vec<Point>) {
+    fn begin(&mut self, game: &Gomoku, moves: &mut Vec<Point>) -> i32 {
         self.board.clone_from(&game.board);
         self.frames[0].previous = game.moves().next_back();
         self.frames[0].eval = eval::evaluate(&self.board);
@@ -125,6 +125,7 @@ impl Worker<Gomoku> for Searcher {
                 off_centre,
             )
         });
+        self.frames[0].eval
     }
 
     fn search_move(

@@ -1,6 +1,7 @@
 //! Drawn material: how much of a lead is left against a given defence.
 
-use crate::xiangqi::{Bitboard, Color, Position, Role};
+use crate::xiangqi::endings::live_pawns;
+use crate::xiangqi::{Color, Position, Role};
 
 /// The scale that leaves a lead as it is.
 pub const FULL_SCALE: i32 = 128;
@@ -17,8 +18,7 @@ pub(super) fn scale_index(position: &Position, leader: Color) -> Option<usize> {
         return None;
     }
     let count = |color: Color, role: Role| position.pieces(color, role).len();
-    // A pawn on the last rank is all but spent.
-    let pawns = (position.pieces(leader, Role::Pawn) - Bitboard::grid(u16::MAX, 1 | 1 << 9)).len();
+    let pawns = (live_pawns(position) & position.by_color(leader)).len();
     let force = match (count(leader, Role::Chariot), officers, pawns) {
         (_, 0, _) => pawns.min(2),
         (0, 1, _) if count(leader, Role::Horse) == 1 => 3 + pawns.min(1),

@@ -20,7 +20,7 @@ pub(super) use placement::Placement;
 use tapered::Tapered;
 use weights::{SCALES, WEIGHTS};
 
-use super::{Color, Position, Role};
+use super::{Color, Position};
 use crate::cpu;
 use crate::search::score::MAX_EVAL;
 
@@ -52,10 +52,9 @@ fn tally_terms(position: &Position, tally: &mut impl Tally) {
     king_attack(position, Color::Black, (&black, &red), tally);
 }
 
-/// A chariot counts twice, a horse or cannon once.
 #[inline(always)]
 fn phase(position: &Position) -> i32 {
-    (position.officers().len() + position.by_role(Role::Chariot).len()) as i32
+    position.force(position.occupied()) as i32
 }
 
 /// The score for the side to move, given the position's own `placement`.

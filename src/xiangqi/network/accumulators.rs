@@ -20,9 +20,8 @@ pub struct Accumulators {
 }
 
 impl Accumulators {
-    pub fn new(network: Arc<Network>, root: &Position) -> Accumulators {
-        let mut units = vec![Block::default(); PLIES * 2 * network.blocks];
-        network.accumulate(root, &mut units[..2 * network.blocks]);
+    pub fn new(network: Arc<Network>) -> Accumulators {
+        let units = vec![Block::default(); PLIES * 2 * network.blocks];
         Accumulators { network, units, changes: Box::new([Change::default(); PLIES]), ready: 0 }
     }
 

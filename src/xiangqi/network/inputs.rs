@@ -86,12 +86,10 @@ impl Change {
 #[inline(always)]
 pub fn bucket(position: &Position) -> usize {
     let mover = position.side_to_move();
-    4 * force(position, mover) + force(position, !mover)
+    4 * force_class(position, mover) + force_class(position, !mover)
 }
 
-/// From 0 to 3. A chariot counts twice, a horse or a cannon once.
 #[inline(always)]
-fn force(position: &Position, color: Color) -> usize {
-    let officers = (position.officers() & position.by_color(color)).len();
-    ((officers + position.pieces(color, Role::Chariot).len()) as usize / 2).min(3)
+fn force_class(position: &Position, color: Color) -> usize {
+    (position.force(position.by_color(color)) as usize / 2).min(3)
 }

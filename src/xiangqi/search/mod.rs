@@ -9,7 +9,6 @@ mod pruning;
 mod quiescence;
 
 use std::cmp::Reverse;
-
 use std::fmt;
 
 use histories::Histories;
@@ -76,8 +75,8 @@ impl Searcher {
             frames: Box::new([Frame::EMPTY; MAX_PLY + 4]),
             pv: PvTable::new(),
             histories: Histories::new(),
+            tracker: Tracker::new(&evaluator),
             evaluator,
-            tracker: Tracker::UNSET,
         }
     }
 }
@@ -97,20 +96,20 @@ impl Worker<Xiangqi> for Searcher {
         Searcher::with(self.evaluator.clone())
     }
 
-    fn begin(&mut self, game: &Xiangqi, moves: &mut Vec<Move>) {
+    fn begin(&mut self, game: &Xiangqi, moves: &mut Vec<Move>) -> i32 {
         self.root = Node::root(game.position());
         self.steps = game.reversible_steps().to_vec();
         self.move_limit = adjudication::limit_to_play_for(game);
         self.frames.fill(Frame::EMPTY);
-        self.tracker.begin(&self.evaluator, game.position());
-        if !self.root.safety.in_check {
-            self.frames[0].eval = Some(self.tracker.evaluate(game.position(), 0));
-        }
+        self.tracker.begin(game.position());
+        let eval = self.tracker.evaluate(game.position(), 0);
+        self.frames[0].eval = (!self.root.safety.in_check).then_some(eval);
         adjudication::drop_rule_losses(game, moves);
         // Otherwise the order is the caller's, by which a seed varies the play.
         moves.sort_by_key(|mv| {
             Reverse(game.position().piece_at(mv.to()).map(|victim| victim.role() as u8))
         });
+        eval
     }
 
     fn search_move(
@@ -127,10 +126,6 @@ impl Worker<Xiangqi> for Searcher {
         let reduction = if is_late { pruning::late_move_reduction(depth, rank) - 1536 } else { 0 };
         let attempt = main_search::Attempt { mv, rank, depth: depth - 1, reduction };
         self.try_move::<true>(context, &root, attempt, window, false)
-    }
-
-    fn static_score(&mut self, game: &Xiangqi) -> i32 {
-        self.tracker.evaluate(game.position(), 0)
     }
 
     fn continuation(&self) -> &[Move] {
