@@ -208,10 +208,12 @@ fn corpus_mates_are_found() {
     for (fen, moves) in rows.lines().skip(1).map(|row| row.split_once('\t').unwrap()) {
         let plies = 2 * moves.parse::<u32>().unwrap() - 1;
         engine.clear();
-        let report = engine.search(&game(fen, ""), Limits::new().nodes(1_500_000).win_in(plies));
+        // The clock is never reached, but it lets the search stop at a mate that it thinks settled.
+        let limits = Limits::new().nodes(4_000_000).time(Duration::from_secs(3_600));
+        let report = engine.search(&game(fen, ""), limits.win_in(plies));
         if report.score < Score::WinIn(plies) {
             missed.push(fen);
         }
     }
-    assert!(100 * missed.len() <= rows.lines().count(), "more than 1% missed: {missed:#?}");
+    assert!(missed.is_empty(), "{missed:#?}");
 }

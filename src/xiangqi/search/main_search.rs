@@ -86,8 +86,11 @@ impl Searcher {
             return entry.score;
         }
 
-        let raw_eval = if node.safety.in_check { None } else { Some(self.raw_eval(node, stored)) };
-        let eval = raw_eval.map(|raw| self.corrected(node, raw));
+        let (mut raw_eval, mut eval) = (None, None);
+        if !node.safety.in_check {
+            let raw = self.raw_eval(node, stored);
+            (raw_eval, eval) = (Some(raw), Some(self.corrected(node, raw)));
+        }
         let earlier_eval = node.ply.checked_sub(2).and_then(|ply| self.frames[ply].eval);
         self.frames[node.ply].eval = eval;
         self.frames[node.ply + 1].killer = None;
@@ -267,7 +270,11 @@ impl Searcher {
                 let depth = attempt.depth;
                 if !PV || attempt.rank > 0 {
                     let zero = -Window::above(window.alpha);
-                    let reduction = attempt.reduction - PLY * i32::from(child.safety.in_check);
+                    let reduction = match child.safety.in_check {
+                        // A shorter mate than the one in hand is mostly a run of sacrifices.
+                        true if window.alpha > MAX_EVAL => 0,
+                        gives_check => attempt.reduction - PLY * i32::from(gives_check),
+                    };
                     let reduced = (depth - reduction / PLY).max(1).min(depth);
                     let child_cuts = reduced < depth || !expects_cut;
                     searcher.frames[node.ply].reduction = depth - reduced;
