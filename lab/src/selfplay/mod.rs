@@ -16,7 +16,6 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use self::shard::{DECISIVE, ScoredGame};
 use crate::progress;
-use crate::xiangqi::games;
 
 /// A start that scores more than this teaches little.
 const LOPSIDED: i16 = 700;
@@ -52,7 +51,7 @@ pub struct Settings {
 }
 
 pub fn run(settings: &Settings) -> Result<()> {
-    let starts = settings.starts.as_deref().map(games::read).transpose()?.unwrap_or_default();
+    let starts = settings.starts.as_deref().map(starts::read).transpose()?.unwrap_or_default();
     let mut engine =
         Engine::builder().hash_mib(1 + (settings.nodes / 2_000).min(63) as usize).build()?;
     if let Some(path) = &settings.network {

@@ -1,18 +1,35 @@
 //! Varied positions for self-play to start from.
 
+use std::path::Path;
+
+use anyhow::{Result, ensure};
 use qipan::xiangqi::{Position, Role};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use crate::xiangqi::games::GameRecord;
+use crate::xiangqi::games::{self, GameRecord};
 
 /// Match openings are shorter than this, so none of them is itself a start.
 const FIRST_BORROWED_PLY: usize = 12;
 
+pub fn read(path: &Path) -> Result<Vec<GameRecord>> {
+    let games = games::read(path)?;
+    ensure!(
+        games.iter().any(is_long_enough),
+        "{} has no game of more than {FIRST_BORROWED_PLY} plies to start from",
+        path.display()
+    );
+    Ok(games)
+}
+
+fn is_long_enough(game: &GameRecord) -> bool {
+    game.moves.len() > FIRST_BORROWED_PLY
+}
+
 /// A few random moves from the usual start, or from a position of one of the `games`.
 pub fn draw(games: &[GameRecord], rng: &mut Xoshiro256PlusPlus) -> Position {
-    let borrowed = games.choose(rng).filter(|game| game.moves.len() > FIRST_BORROWED_PLY);
+    let borrowed = games.choose(rng).filter(|game| is_long_enough(game));
     let (mut position, random_plies) = match borrowed.filter(|_| rng.random_bool(0.8)) {
         Some(game) => {
             // Early positions are favoured, since every game passes through the later phases.
@@ -44,4 +61,23 @@ fn thinned(position: &Position, rng: &mut Xoshiro256PlusPlus) -> Position {
         }
     }
     builder.build().unwrap_or(*position)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_offers_no_start_is_refused() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let read_text = |text: &str| {
+            std::fs::write(&file, text).unwrap();
+            read(file.path())
+        };
+        for text in ["", "1-0\th2e2 h9g7\n"] {
+            assert!(read_text(text).err().unwrap().to_string().contains("no game of more than 12"));
+        }
+        let long = "1-0\th2e2 h9g7 h0g2 i9h9 i0h0 g6g5 h0h6 b9c7 c3c4 h7i7 h6g6 i7i8 b0c2\n";
+        assert_eq!(read_text(long).unwrap().len(), 1);
+    }
 }
