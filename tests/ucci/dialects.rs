@@ -81,14 +81,14 @@ fn mates_are_scored_in_each_protocols_way() {
 }
 
 #[test]
-fn ucci_scores_are_scaled_so_that_250_centipawns_are_100() {
-    let score = |handshake, key| {
-        let lines = run(format!("{handshake}\nposition fen {RED_AHEAD}\ngo depth 4"));
-        field(last_info(&lines), key).unwrap().parse::<i32>().unwrap()
+fn a_horse_is_worth_about_100_in_ucci() {
+    let score = |board: String| {
+        let lines = run(format!("ucci\nposition fen {board} w\ngo depth 8"));
+        field(last_info(&lines), "score").unwrap().parse::<i32>().unwrap()
     };
-    let centipawns = score("uci", "cp");
-    assert!(centipawns > 100);
-    assert_eq!(score("ucci", "score"), centipawns * 100 / 250);
+    let (ahead, behind) = (score(START.replacen('n', "1", 1)), score(START.replacen('N', "1", 1)));
+    let horse = (ahead - behind) / 2;
+    assert!((75..=125).contains(&horse), "{ahead} with a horse more, {behind} with one less");
 }
 
 #[test]
