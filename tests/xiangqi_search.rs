@@ -209,7 +209,7 @@ fn corpus_mates_are_found() {
         let plies = 2 * moves.parse::<u32>().unwrap() - 1;
         engine.clear();
         // The clock is never reached, but it lets the search stop at a mate that it thinks settled.
-        let limits = Limits::new().nodes(4_000_000).time(Duration::from_secs(3_600));
+        let limits = Limits::new().nodes(1_000_000).time(Duration::from_secs(3_600));
         let report = engine.search(&game(fen, ""), limits.win_in(plies));
         if report.score < Score::WinIn(plies) {
             missed.push(fen);

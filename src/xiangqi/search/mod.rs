@@ -1,6 +1,7 @@
 //! The xiangqi search below the root.
 
 mod adjudication;
+mod checking_mates;
 mod histories;
 mod main_search;
 mod node;
@@ -11,6 +12,7 @@ mod quiescence;
 use std::cmp::Reverse;
 use std::fmt;
 
+use checking_mates::MateHunt;
 use histories::Histories;
 use node::{Frame, Node};
 use picker::Picker;
@@ -49,6 +51,7 @@ pub struct Searcher {
     frames: Box<[Frame; MAX_PLY + 4]>,
     pv: PvTable<Move>,
     histories: Histories,
+    hunt: MateHunt,
     evaluator: Evaluator,
     tracker: Tracker,
 }
@@ -75,6 +78,7 @@ impl Searcher {
             frames: Box::new([Frame::EMPTY; MAX_PLY + 4]),
             pv: PvTable::new(),
             histories: Histories::new(),
+            hunt: MateHunt::default(),
             tracker: Tracker::new(&evaluator),
             evaluator,
         }
@@ -101,6 +105,7 @@ impl Worker<Xiangqi> for Searcher {
         self.steps = game.reversible_steps().to_vec();
         self.move_limit = adjudication::limit_to_play_for(game);
         self.frames.fill(Frame::EMPTY);
+        self.hunt = MateHunt::default();
         self.tracker.begin(game.position());
         let eval = self.tracker.evaluate(game.position(), 0);
         self.frames[0].eval = (!self.root.safety.in_check).then_some(eval);
@@ -121,6 +126,9 @@ impl Worker<Xiangqi> for Searcher {
         window: Window,
     ) -> i32 {
         self.root_depth = depth;
+        if rank == 0 {
+            self.hunt_mate(context);
+        }
         let root = self.root;
         let is_late = rank > 1 && root.position.piece_at(mv.to()).is_none();
         let reduction = if is_late { pruning::late_move_reduction(depth, rank) - 1536 } else { 0 };
