@@ -31,14 +31,21 @@ fn random_positions(games: u64) -> impl Iterator<Item = Position> {
     })
 }
 
+fn children(of: Position) -> impl Iterator<Item = Position> {
+    of.legal_moves().into_iter().map(move |mv| of.after(mv).unwrap())
+}
+
 /// Whether the side to move wins within `plies`, by trying everything.
 fn wins_within(position: &Position, plies: u32) -> bool {
-    let children = |of: &Position| {
-        let of = *of;
-        of.legal_moves().into_iter().map(move |mv| of.after(mv).unwrap())
-    };
-    children(position)
-        .any(|child| children(&child).all(|reply| plies >= 3 && wins_within(&reply, plies - 2)))
+    children(*position)
+        .any(|child| children(child).all(|reply| plies >= 3 && wins_within(&reply, plies - 2)))
+}
+
+/// The same, if each of its moves must give check.
+fn wins_by_checks_within(position: Position, plies: u32) -> bool {
+    children(position).filter(Position::is_check).any(|child| {
+        children(child).all(|reply| plies >= 3 && wins_by_checks_within(reply, plies - 2))
+    })
 }
 
 #[test]
@@ -96,6 +103,20 @@ fn short_wins_are_found_and_none_is_made_up() {
         }
     }
     assert!(wins >= 10, "only {wins} wins were checked");
+}
+
+#[test]
+fn a_run_of_checks_is_found_although_pruning_hides_it() {
+    // The main search alone needs over 500,000 nodes for each.
+    for (fen, plies) in [
+        ("4k1b2/1NP1aN2C/C4a3/6P2/2b4R1/5R3/p4r3/1c3rpn1/n1c1A4/4K4 w", 9),
+        ("2bk5/3C2P2/b2a1a3/4P1CNR/2N6/4R4/c2r2r2/2n1p1n2/2p1Ac3/4K4 w", 11),
+        ("3k5/3Ca1RC1/2Pab2N1/4P2R1/2b3N2/9/n2r3nr/pc7/cp2A4/4K4 w", 11),
+    ] {
+        assert!(wins_by_checks_within(fen.parse().unwrap(), plies), "{fen}");
+        let score = engine().search(&game(fen, ""), Limits::new().nodes(200_000)).score;
+        assert!(score >= Score::WinIn(plies), "{fen}: {score}");
+    }
 }
 
 #[test]
