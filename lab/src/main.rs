@@ -1,19 +1,20 @@
 //! Matches, measurements and tuning for qipan. `docs/lab.md` is the manual.
 
 mod gomoku;
+mod learning;
 mod levels;
 mod matches;
 mod process;
 mod progress;
-mod selfplay;
 mod text;
-mod train;
-mod tune;
 mod xiangqi;
 
 use std::process::ExitCode;
 
 use clap::Parser;
+
+use self::learning::tune;
+use self::xiangqi::{selfplay, train};
 
 /// Matches, measurements and tuning for qipan.
 #[derive(Parser)]

@@ -16,55 +16,35 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod attacks;
-mod bitboard;
-mod builder;
-mod chances;
+mod board;
 mod diagram;
-mod endings;
 mod eval;
-mod evaluator;
-mod exchange;
-mod fen;
-mod game;
-mod history;
-mod king_safety;
-mod legality;
 mod movegen;
-mod moves;
-mod network;
 mod notation;
-mod outcome;
-mod perft;
-mod piece;
-mod placing;
-mod position;
 #[cfg(feature = "records")]
 pub mod record;
-mod repetition;
+mod rules;
 mod search;
-mod square;
-mod zobrist;
 
-pub use bitboard::{Bitboard, Squares};
-pub use builder::{PositionBuilder, SetupError};
-pub use chances::{Chances, expected_result};
+pub use board::bitboard::{Bitboard, Squares};
+pub use board::builder::{PositionBuilder, SetupError};
+pub use board::fen::FenError;
+pub use board::moves::{Move, MoveList, MoveListIntoIter, ParseMoveError};
+pub use board::piece::{Color, Piece, Role};
+pub use board::position::Position;
+pub use board::square::{ParseSquareError, Square};
 pub use diagram::{ArrowColor, Diagram};
+pub use eval::Evaluator;
+pub use eval::chances::{Chances, expected_result};
 #[cfg(feature = "internals")]
 #[doc(hidden)]
-pub use eval::tuning;
-pub use evaluator::Evaluator;
-pub use fen::FenError;
-pub use game::Xiangqi;
-pub use legality::{IllegalMove, Undo, UndoError};
-pub use moves::{Move, MoveList, MoveListIntoIter, ParseMoveError};
-pub use network::NetworkError;
+pub use eval::hand::tuning;
+pub use eval::network::NetworkError;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
-pub use network::training;
+pub use eval::network::training;
+pub use movegen::legality::{IllegalMove, Undo, UndoError};
 pub use notation::{MoveText, Notation, NotationError, ParseNotationError};
-pub use outcome::{Outcome, Reason};
-pub use piece::{Color, Piece, Role};
-pub use position::Position;
+pub use rules::game::Xiangqi;
+pub use rules::outcome::{Outcome, Reason};
 pub use search::{Engine, Searcher};
-pub use square::{ParseSquareError, Square};

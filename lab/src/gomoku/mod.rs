@@ -3,4 +3,6 @@
 mod client;
 pub mod games;
 mod openings;
+pub mod ordering;
 pub mod referee;
+pub mod tune;

@@ -6,4 +6,7 @@ pub mod games;
 pub mod mates;
 mod openings;
 pub mod referee;
+pub mod selfplay;
 pub mod speed;
+pub mod train;
+pub mod tune;

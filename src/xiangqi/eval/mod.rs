@@ -1,77 +1,170 @@
-//! The hand evaluation: a sum of weighted counts, tapered by phase and scaled for drawn material.
-//!
-//! The same code scores a position and lists its counts for the tuner, through [`Tally`].
+//! The choice between a network and the hand evaluation.
 
-mod activity;
-mod drawn;
-mod king_attack;
-mod material;
-mod placement;
-mod tapered;
-mod terms;
-#[cfg(feature = "internals")]
-pub mod tuning;
-mod weights;
+pub(super) mod chances;
+pub(super) mod endings;
+pub(super) mod hand;
+pub(super) mod network;
+pub(super) mod placing;
 
-use activity::{Attacks, threats};
-use drawn::{FULL_SCALE, scale_index};
-use king_attack::king_attack;
-pub(super) use placement::Placement;
-use tapered::Tapered;
-use weights::{SCALES, WEIGHTS};
+use std::fmt;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
 
-use super::{Color, Position};
+use self::chances::Chances;
+use self::hand::Placement;
+use self::network::{Accumulators, Change, MAX_FILE_BYTES, Network, NetworkError};
 use crate::cpu;
-use crate::search::score::MAX_EVAL;
+use crate::search::Score;
+use crate::search::score::{MAX_EVAL, MAX_PLY};
+use crate::xiangqi::{Move, Piece, Position};
 
-trait Tally {
-    /// `color` has `count` of what the weight at `index` is for.
-    fn add(&mut self, color: Color, index: usize, count: u32);
+static BUILT_IN: LazyLock<Arc<Network>> = LazyLock::new(|| {
+    let network = Network::from_bytes(include_bytes!("network/qipan.nnue"));
+    Arc::new(network.expect("the built-in network is sound"))
+});
+
+/// What gives the engine its static scores. The default is the built-in network. Clones are cheap.
+///
+/// ```
+/// use qipan::xiangqi::{Engine, Evaluator};
+///
+/// let mut engine = Engine::builder().build()?;
+/// engine.set_evaluator(Evaluator::hand());
+/// assert!(Evaluator::from_bytes(b"not a network").is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Evaluator(Kind);
+
+#[derive(Clone, Default)]
+enum Kind {
+    /// Unpacked on first use, so that a program that never evaluates does not pay for it.
+    #[default]
+    BuiltIn,
+    Loaded(Arc<Network>),
+    Hand,
 }
 
-/// Sums the weights from Red's side.
-impl Tally for Tapered {
-    #[inline(always)]
-    fn add(&mut self, color: Color, index: usize, count: u32) {
-        let value = WEIGHTS[index] * count as i32;
-        *self = if color == Color::Red { *self + value } else { *self - value };
+impl Evaluator {
+    /// The hand-written evaluation, which is weaker than the network.
+    pub fn hand() -> Evaluator {
+        Evaluator(Kind::Hand)
+    }
+
+    /// The network in a file of `lab train`.
+    pub fn open(path: impl AsRef<Path>) -> Result<Evaluator, NetworkError> {
+        let mut bytes = Vec::new();
+        File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        Evaluator::from_bytes(&bytes)
+    }
+
+    /// The network in the bytes of such a file.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Evaluator, NetworkError> {
+        Ok(Evaluator(Kind::Loaded(Arc::new(Network::from_bytes(bytes)?))))
+    }
+
+    fn network(&self) -> Option<&Arc<Network>> {
+        match &self.0 {
+            Kind::BuiltIn => Some(&BUILT_IN),
+            Kind::Loaded(network) => Some(network),
+            Kind::Hand => None,
+        }
+    }
+
+    /// The static score for the side to move, without any search.
+    pub fn evaluate(&self, position: &Position) -> i32 {
+        match self.network() {
+            Some(network) => with_endings(position, network.evaluate(position)),
+            None => hand::evaluate(position, Placement::of(position)),
+        }
+    }
+
+    /// How a game from `position` is likely to end for the side to move, if that side has `score`.
+    pub fn chances(&self, position: &Position, score: Score) -> Chances {
+        let head = self.network().unwrap_or(&BUILT_IN).heads[network::bucket(position)];
+        Chances::new(score, if position.is_dead() { 1.0 } else { f64::from(head.draws) / 1000.0 })
     }
 }
 
-/// Tallies every term but material and placement.
-#[inline(always)]
-fn tally_terms(position: &Position, tally: &mut impl Tally) {
-    tally.add(position.side_to_move(), terms::TEMPO.start, 1);
-    let mut red = Attacks::of_cheap_pieces(position, Color::Red, tally);
-    let mut black = Attacks::of_cheap_pieces(position, Color::Black, tally);
-    red.add_officers(position, Color::Red, black.cheap, tally);
-    black.add_officers(position, Color::Black, red.cheap, tally);
-    threats(position, Color::Red, (&red, &black), tally);
-    threats(position, Color::Black, (&black, &red), tally);
-    king_attack(position, Color::Red, (&red, &black), tally);
-    king_attack(position, Color::Black, (&black, &red), tally);
+impl fmt::Debug for Evaluator {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self.0 {
+            Kind::BuiltIn => "Evaluator(built-in network)",
+            Kind::Loaded(_) => "Evaluator(network)",
+            Kind::Hand => "Evaluator(hand)",
+        })
+    }
+}
+
+impl Position {
+    /// The static score for the side to move, from the default [`Evaluator`].
+    ///
+    /// [`expected_result`](crate::xiangqi::expected_result) says what it means. The values change as the
+    /// engine improves.
+    pub fn evaluate(&self) -> i32 {
+        Evaluator::default().evaluate(self)
+    }
 }
 
 #[inline(always)]
-fn phase(position: &Position) -> i32 {
-    position.force(position.occupied()) as i32
+fn with_endings(position: &Position, score: i32) -> i32 {
+    endings::adjust(position, score).clamp(-MAX_EVAL, MAX_EVAL)
 }
 
-/// The score for the side to move, given the position's own `placement`.
-#[inline(always)]
-pub(super) fn evaluate(position: &Position, placement: Placement) -> i32 {
-    cpu::tuned(
-        #[inline(always)]
-        || {
-            let mut sum = placement.sum();
-            tally_terms(position, &mut sum);
-            let mut score = sum.at_phase(phase(position));
-            let leader = if score > 0 { Color::Red } else { Color::Black };
-            if let Some(index) = scale_index(position, leader) {
-                score = score * i32::from(SCALES[index]) / FULL_SCALE;
+/// An evaluator's state along the line being searched, by ply.
+pub(crate) enum Tracker {
+    Network(Accumulators),
+    Hand(Vec<Placement>),
+}
+
+impl Tracker {
+    pub fn new(evaluator: &Evaluator) -> Tracker {
+        match evaluator.network() {
+            Some(network) => Tracker::Network(Accumulators::new(network.clone())),
+            None => Tracker::Hand(vec![Placement::of(&Position::new()); MAX_PLY + 2]),
+        }
+    }
+
+    pub fn begin(&mut self, root: &Position) {
+        match self {
+            Tracker::Network(accumulators) => accumulators.begin(root),
+            Tracker::Hand(placements) => placements[0] = Placement::of(root),
+        }
+    }
+
+    /// Follows a move and its victim, or a pass, to `position` at `ply`.
+    #[inline(always)]
+    pub fn enter(
+        &mut self,
+        position: &Position,
+        ply: usize,
+        played: Option<(Move, Option<Piece>)>,
+    ) {
+        match (self, played) {
+            (Tracker::Network(accumulators), Some((mv, victim))) => {
+                accumulators.enter(ply, Change::new(position, mv, victim));
             }
-            let score = if position.side_to_move() == Color::Red { score } else { -score };
-            score.clamp(-MAX_EVAL, MAX_EVAL)
-        },
-    )
+            (Tracker::Network(accumulators), None) => accumulators.enter(ply, Change::default()),
+            (Tracker::Hand(placements), _) => {
+                placements[ply] = placements[ply - 1];
+                if let Some((mv, victim)) = played {
+                    placements[ply].update(position, mv, victim);
+                }
+                debug_assert_eq!(placements[ply], Placement::of(position));
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn evaluate(&mut self, position: &Position, ply: usize) -> i32 {
+        match self {
+            Tracker::Network(accumulators) => cpu::tuned(
+                #[inline(always)]
+                || with_endings(position, accumulators.evaluate(position, ply)),
+            ),
+            Tracker::Hand(placements) => hand::evaluate(position, placements[ply]),
+        }
+    }
 }

@@ -5,8 +5,10 @@ use crate::hash::split_mix;
 use crate::search::Context;
 use crate::search::score::{MAX_EVAL, MAX_PLY, MIN_WIN, WIN};
 use crate::search::table::{Bound, Entry};
-use crate::xiangqi::history::{Step, earlier_occurrence};
-use crate::xiangqi::{Move, Xiangqi, endings, repetition};
+use crate::xiangqi::eval::endings;
+use crate::xiangqi::rules::history::{Step, earlier_occurrence};
+use crate::xiangqi::rules::repetition;
+use crate::xiangqi::{Move, Xiangqi};
 
 /// A win by the repetition rules: above every evaluation, below every mate.
 const RULE_WIN: i32 = 20_000;

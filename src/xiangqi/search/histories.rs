@@ -2,7 +2,7 @@
 
 use super::Node;
 use crate::search::history::{CAP, nudge};
-use crate::xiangqi::placing::{self, Placing};
+use crate::xiangqi::eval::placing::{self, Placing};
 use crate::xiangqi::{Bitboard, Move, Position, Role};
 
 /// Padded, so that rows start on cache lines.

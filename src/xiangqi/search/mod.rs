@@ -17,8 +17,8 @@ use histories::Histories;
 use node::{Frame, Node};
 use picker::Picker;
 
-use super::evaluator::Tracker;
-use super::history::Step;
+use super::eval::Tracker;
+use super::rules::history::Step;
 use super::{Evaluator, Move, Position, Xiangqi};
 use crate::search::score::MAX_PLY;
 use crate::search::{Context, PvTable, Strategy, Window, Worker};

@@ -5,8 +5,8 @@ use super::adjudication::is_rule_score;
 use crate::cpu;
 use crate::search::Context;
 use crate::search::table::{Bound, Entry};
-use crate::xiangqi::king_safety::KingSafety;
-use crate::xiangqi::placing::Placing;
+use crate::xiangqi::eval::placing::Placing;
+use crate::xiangqi::movegen::king_safety::KingSafety;
 use crate::xiangqi::{Move, Position};
 
 /// The `eval` of a table entry for a position in check.

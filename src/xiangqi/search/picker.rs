@@ -5,11 +5,12 @@ use arrayvec::ArrayVec;
 use super::histories::{Histories, QuietScores};
 use super::{Node, Searcher};
 use crate::cpu;
-use crate::xiangqi::exchange::exchange_value;
+use crate::xiangqi::board::attacks;
+use crate::xiangqi::board::moves::MAX_MOVES;
+use crate::xiangqi::eval::placing::Placing;
 use crate::xiangqi::movegen::Sink;
-use crate::xiangqi::moves::MAX_MOVES;
-use crate::xiangqi::placing::Placing;
-use crate::xiangqi::{Bitboard, Color, Move, Position, Role, Square, attacks};
+use crate::xiangqi::movegen::exchange::exchange_value;
+use crate::xiangqi::{Bitboard, Color, Move, Position, Role, Square};
 
 const LANES: usize = 8;
 /// Below every priority, and no move.

@@ -1,0 +1,147 @@
+//! Chariots and cannons: one look-up for the rank and one for the file.
+
+use crate::xiangqi::{Bitboard, Square};
+
+/// For a place on a line of ten points and the occupied points of that line, a set of points.
+/// Ranks have nine points and share the tables: `FILES` ignores the tenth.
+type LineTable = [[u16; 1024]; 10];
+
+#[derive(Clone, Copy)]
+enum Reach {
+    /// Up to and including the first piece.
+    Slide,
+    /// Short of the first piece, and the second piece.
+    CannonMove,
+    /// Past the first piece, up to and including the second.
+    CannonAttack,
+}
+
+const fn line_table(reach: Reach) -> LineTable {
+    let mut table = [[0; 1024]; 10];
+    let mut index = 0;
+    while index < 10 * 1024 {
+        let (place, occupied) = (index / 1024, (index % 1024) as u16);
+        let above = ray(occupied >> (place + 1), reach) << (place + 1);
+        let below = ray(occupied.reverse_bits().unbounded_shr(16 - place as u32), reach);
+        let below = below.reverse_bits().unbounded_shr(16 - place as u32);
+        table[place][index % 1024] = (above | below) & 0x3ff;
+        index += 1;
+    }
+    table
+}
+
+/// The reach along a ray whose nearest point is bit 0.
+const fn ray(occupied: u16, reach: Reach) -> u16 {
+    let to_first = occupied ^ occupied.wrapping_sub(1);
+    let rest = occupied & !to_first;
+    let to_second = rest ^ rest.wrapping_sub(1);
+    match reach {
+        Reach::Slide => to_first,
+        Reach::CannonMove => (to_first & !occupied) | (to_second & rest),
+        Reach::CannonAttack => to_second & !to_first,
+    }
+}
+
+/// Kept together so that one base register reaches them all.
+#[repr(C, align(64))]
+struct Tables {
+    /// The whole ranks, or files, that a set of points names.
+    ranks: [Bitboard; 1024],
+    files: [Bitboard; 1024],
+    /// The file and the rank through each square.
+    through: [[Bitboard; 2]; 90],
+    coordinates: [[u8; 2]; 90],
+    slide: LineTable,
+    cannon_move: LineTable,
+    cannon_attack: LineTable,
+}
+
+static TABLES: Tables = {
+    let mut tables = Tables {
+        ranks: [Bitboard::EMPTY; 1024],
+        files: [Bitboard::EMPTY; 1024],
+        through: [[Bitboard::EMPTY; 2]; 90],
+        coordinates: [[0; 2]; 90],
+        slide: line_table(Reach::Slide),
+        cannon_move: line_table(Reach::CannonMove),
+        cannon_attack: line_table(Reach::CannonAttack),
+    };
+    let mut points = 0;
+    while points < 1024 {
+        tables.ranks[points] = Bitboard::grid(u16::MAX, points as u16);
+        tables.files[points] = Bitboard::grid(points as u16, u16::MAX);
+        points += 1;
+    }
+    let mut index = 0;
+    while index < 90 {
+        let (file, rank) = (index % 9, index / 9);
+        tables.through[index] = [tables.files[1 << file], tables.ranks[1 << rank]];
+        tables.coordinates[index] = [file as u8, rank as u8];
+        index += 1;
+    }
+    tables
+};
+
+/// The file and the rank, quicker than by division.
+#[inline(always)]
+#[allow(unsafe_code)]
+fn coordinates(square: Square) -> (usize, usize) {
+    let [file, rank] = TABLES.coordinates[square.index()];
+    // SAFETY: the table holds `index % 9` and `index / 9` for indices below 90.
+    unsafe { std::hint::assert_unchecked(file < 9 && rank < 10) };
+    (file.into(), rank.into())
+}
+
+/// A set of points as a table index.
+#[inline(always)]
+#[allow(unsafe_code)]
+fn points(set: u16) -> usize {
+    // SAFETY: `Lines` sets only the bits of coordinates, and `line_table` masks its entries.
+    unsafe { std::hint::assert_unchecked(set < 1024) };
+    set.into()
+}
+
+/// The occupied points of each file and each rank.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Lines {
+    files: [u16; 9],
+    ranks: [u16; 10],
+}
+
+impl Lines {
+    pub const EMPTY: Lines = Lines { files: [0; 9], ranks: [0; 10] };
+
+    #[inline(always)]
+    pub fn toggle(&mut self, square: Square) {
+        let (file, rank) = coordinates(square);
+        self.files[file] ^= 1 << rank;
+        self.ranks[rank] ^= 1 << file;
+    }
+
+    /// Where a chariot on `square` moves or captures, pieces of either colour included.
+    #[inline(always)]
+    pub fn chariot(&self, square: Square) -> Bitboard {
+        self.look_up(&TABLES.slide, square)
+    }
+
+    /// Where a cannon on `square` moves or captures, pieces of either colour included.
+    #[inline(always)]
+    pub fn cannon_moves(&self, square: Square) -> Bitboard {
+        self.look_up(&TABLES.cannon_move, square)
+    }
+
+    /// Where a cannon on `square` would capture if a piece stood there.
+    #[inline(always)]
+    pub fn cannon_attacks(&self, square: Square) -> Bitboard {
+        self.look_up(&TABLES.cannon_attack, square)
+    }
+
+    #[inline(always)]
+    fn look_up(&self, table: &LineTable, square: Square) -> Bitboard {
+        let (file, rank) = coordinates(square);
+        let [whole_file, whole_rank] = TABLES.through[square.index()];
+        let along_file = TABLES.ranks[points(table[rank][points(self.files[file])])];
+        let along_rank = TABLES.files[points(table[file][points(self.ranks[rank])])];
+        (along_file & whole_file) | (along_rank & whole_rank)
+    }
+}

@@ -1,0 +1,11 @@
+//! Squares, pieces, moves and positions, and where each piece reaches.
+
+pub(super) mod attacks;
+pub(super) mod bitboard;
+pub(super) mod builder;
+pub(super) mod fen;
+pub(super) mod moves;
+pub(super) mod piece;
+pub(super) mod position;
+pub(super) mod square;
+mod zobrist;

@@ -1,0 +1,158 @@
+//! Moves, their ICCS text, and lists of them.
+
+use std::fmt;
+use std::num::NonZeroU16;
+use std::ops::{Deref, DerefMut};
+use std::str::FromStr;
+
+use super::square::FIRST_BIT;
+use crate::xiangqi::Square;
+
+/// A from-square and a to-square. Only a position can say whether it is legal.
+///
+/// Its text is ICCS: written as `h2e2`, and read in either case, with or without a hyphen.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Move(NonZeroU16);
+
+impl Move {
+    /// The move between two squares.
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    pub const fn new(from: Square, to: Square) -> Move {
+        // SAFETY: the bit of a square is at least `FIRST_BIT`, which is not zero.
+        Move(unsafe { NonZeroU16::new_unchecked(((from.bit() as u16) << 8) | to.bit() as u16) })
+    }
+
+    /// Where the piece starts.
+    #[inline(always)]
+    pub const fn from(self) -> Square {
+        Square::from_bit((self.0.get() >> 8) as u8)
+    }
+
+    /// Where the piece lands.
+    #[inline(always)]
+    pub const fn to(self) -> Square {
+        Square::from_bit(self.0.get() as u8)
+    }
+
+    /// Never zero.
+    #[inline(always)]
+    pub(crate) const fn to_bits(self) -> u16 {
+        self.0.get()
+    }
+
+    #[inline(always)]
+    pub(crate) fn from_bits(bits: u16) -> Option<Move> {
+        let [from, to] = bits.to_be_bytes();
+        let on_board = |bit: u8| bit.wrapping_sub(FIRST_BIT) < 90;
+        (on_board(from) && on_board(to))
+            .then(|| Move::new(Square::from_bit(from), Square::from_bit(to)))
+    }
+}
+
+/// The text is not an ICCS move.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a move is two squares from a0 to i9, such as h2e2")]
+#[non_exhaustive]
+pub struct ParseMoveError;
+
+impl FromStr for Move {
+    type Err = ParseMoveError;
+
+    fn from_str(text: &str) -> Result<Move, ParseMoveError> {
+        let (&[a, b, c, d] | &[a, b, b'-', c, d]) = text.as_bytes() else {
+            return Err(ParseMoveError);
+        };
+        let squares = Square::from_ascii(a, b).zip(Square::from_ascii(c, d));
+        squares.map(|(from, to)| Move::new(from, to)).ok_or(ParseMoveError)
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.from(), self.to())
+    }
+}
+
+impl fmt::Debug for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// Sixteen pieces have at most 119 moves. A power of two lets a mask replace the bounds check.
+pub(crate) const MAX_MOVES: usize = 128;
+
+/// The moves of one position, held without allocation. It dereferences to a slice.
+#[derive(Clone)]
+pub struct MoveList {
+    pub(crate) moves: [Move; MAX_MOVES],
+    pub(crate) len: usize,
+}
+
+impl Deref for MoveList {
+    type Target = [Move];
+
+    #[inline(always)]
+    fn deref(&self) -> &[Move] {
+        &self.moves[..self.len]
+    }
+}
+
+impl DerefMut for MoveList {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [Move] {
+        &mut self.moves[..self.len]
+    }
+}
+
+impl fmt::Debug for MoveList {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self).finish()
+    }
+}
+
+impl<'a> IntoIterator for &'a MoveList {
+    type Item = &'a Move;
+    type IntoIter = std::slice::Iter<'a, Move>;
+
+    #[inline(always)]
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+impl IntoIterator for MoveList {
+    type Item = Move;
+    type IntoIter = MoveListIntoIter;
+
+    #[inline]
+    fn into_iter(self) -> MoveListIntoIter {
+        MoveListIntoIter { list: self, next: 0 }
+    }
+}
+
+/// The moves of a [`MoveList`], by value.
+#[derive(Clone, Debug)]
+pub struct MoveListIntoIter {
+    list: MoveList,
+    next: usize,
+}
+
+impl Iterator for MoveListIntoIter {
+    type Item = Move;
+
+    #[inline]
+    fn next(&mut self) -> Option<Move> {
+        let mv = *self.list.get(self.next)?;
+        self.next += 1;
+        Some(mv)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let left = self.list.len - self.next;
+        (left, Some(left))
+    }
+}
+
+impl ExactSizeIterator for MoveListIntoIter {}

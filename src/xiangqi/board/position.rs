@@ -1,0 +1,325 @@
+//! A board, a side to move, and the bookkeeping of a move.
+
+use std::hash::{Hash, Hasher};
+use std::sync::LazyLock;
+
+use super::attacks::{self, Lines};
+use super::zobrist::{BLACK_TO_MOVE, piece_key};
+use crate::xiangqi::{Bitboard, Color, Move, Piece, Role, Square};
+
+/// A legal xiangqi position, without history.
+///
+/// Each side has one king and no more pieces than it starts with, every piece is on a square that
+/// it can reach, and the side that just moved is not in check. Make one with [`Position::new`],
+/// by parsing a FEN, or with [`Position::builder`]; `Display` writes the FEN.
+///
+/// Equality and hashing ignore the two move counters.
+#[derive(Clone, Copy)]
+#[repr(C, align(32))]
+pub struct Position {
+    by_color: [Bitboard; 2],
+    by_role: [Bitboard; 7],
+    key: u64,
+    lines: Lines,
+    board: [Option<Piece>; 90],
+    kings: [Square; 2],
+    side_to_move: Color,
+    halfmove_clock: u16,
+    fullmove_number: u16,
+}
+
+const _: () = assert!(size_of::<Position>() == 288);
+
+impl Position {
+    /// The start position.
+    pub fn new() -> Position {
+        static PARSED: LazyLock<Position> = LazyLock::new(|| {
+            let fen = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w";
+            fen.parse().expect("the start position is legal")
+        });
+        *PARSED
+    }
+
+    /// Whose turn it is.
+    #[inline(always)]
+    pub fn side_to_move(&self) -> Color {
+        self.side_to_move
+    }
+
+    /// The piece on `square`.
+    #[inline(always)]
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.board[square.index()]
+    }
+
+    /// Every square with a piece.
+    #[inline(always)]
+    pub fn occupied(&self) -> Bitboard {
+        self.by_color[0] | self.by_color[1]
+    }
+
+    /// The pieces of one colour.
+    #[inline(always)]
+    pub fn by_color(&self, color: Color) -> Bitboard {
+        self.by_color[color as usize]
+    }
+
+    /// The pieces of one role, of both colours.
+    #[inline(always)]
+    pub fn by_role(&self, role: Role) -> Bitboard {
+        self.by_role[role as usize]
+    }
+
+    /// The pieces of one colour and role.
+    #[inline(always)]
+    pub fn pieces(&self, color: Color, role: Role) -> Bitboard {
+        self.by_color(color) & self.by_role(role)
+    }
+
+    /// Where `color`'s king stands.
+    #[inline(always)]
+    pub fn king(&self, color: Color) -> Square {
+        self.kings[color as usize]
+    }
+
+    /// The Zobrist key of the pieces and the side to move: the same on every platform, in every run.
+    #[inline(always)]
+    pub fn key(&self) -> u64 {
+        self.key
+    }
+
+    /// Plies since the last capture. It stops at 65,535.
+    #[inline(always)]
+    pub fn halfmove_clock(&self) -> u16 {
+        self.halfmove_clock
+    }
+
+    /// The number of the move, from 1, which grows after Black moves. It stops at 65,535.
+    pub fn fullmove_number(&self) -> u16 {
+        self.fullmove_number
+    }
+
+    /// The squares on which the piece on `square` attacks or protects, whether or not it is pinned.
+    /// A cannon's are those beyond its screen. Empty if there is no piece.
+    #[inline]
+    pub fn attacks_from(&self, square: Square) -> Bitboard {
+        match self.piece_at(square) {
+            None => Bitboard::EMPTY,
+            Some(piece) if piece.role() == Role::Cannon => self.lines.cannon_attacks(square),
+            Some(piece) => self.reach(piece, square),
+        }
+    }
+
+    /// The pieces of `color` whose [`attacks_from`](Position::attacks_from) hold `square`.
+    #[inline(always)]
+    pub fn attackers(&self, color: Color, square: Square) -> Bitboard {
+        self.attackers_through(color, square, &self.lines, self.occupied())
+    }
+
+    /// The attackers if `lines` and `occupied` held the occupied squares.
+    #[inline(always)]
+    pub(crate) fn attackers_through(
+        &self,
+        color: Color,
+        square: Square,
+        lines: &Lines,
+        occupied: Bitboard,
+    ) -> Bitboard {
+        let mut attackers = (lines.chariot(square) & self.by_role(Role::Chariot))
+            | (lines.cannon_attacks(square) & self.by_role(Role::Cannon))
+            | (attacks::horse_origins(square, occupied) & self.by_role(Role::Horse))
+            | (attacks::pawn_origins(color, square) & self.by_role(Role::Pawn));
+        if Bitboard::half(color).contains(square) {
+            attackers |= attacks::elephant(color, square, occupied) & self.by_role(Role::Elephant);
+        }
+        if Bitboard::palace(color).contains(square) {
+            attackers |= (attacks::advisor(color, square) & self.by_role(Role::Advisor))
+                | (attacks::king(color, square) & self.by_role(Role::King));
+        }
+        attackers & self.by_color(color)
+    }
+
+    /// The pieces that give check to the side to move.
+    pub fn checkers(&self) -> Bitboard {
+        self.attackers(!self.side_to_move, self.king(self.side_to_move))
+    }
+
+    /// Whether the side to move is in check.
+    pub fn is_check(&self) -> bool {
+        !self.checkers().is_empty()
+    }
+
+    /// Whether neither side has a chariot, horse, cannon or pawn, so that nobody can win.
+    #[inline(always)]
+    pub fn is_dead(&self) -> bool {
+        (self.officers() | self.by_role(Role::Pawn)).is_empty()
+    }
+
+    /// The chariots, cannons and horses.
+    #[inline(always)]
+    pub(crate) fn officers(&self) -> Bitboard {
+        self.by_role(Role::Chariot) | self.by_role(Role::Cannon) | self.by_role(Role::Horse)
+    }
+
+    /// The strength of the officers among `pieces`. A chariot counts twice, a horse or cannon once.
+    #[inline(always)]
+    pub(crate) fn force(&self, pieces: Bitboard) -> u32 {
+        (self.officers() & pieces).len() + (self.by_role(Role::Chariot) & pieces).len()
+    }
+
+    #[inline(always)]
+    pub(crate) fn lines(&self) -> &Lines {
+        &self.lines
+    }
+
+    /// Where `piece` could move from `square` if own pieces could be taken and kings were safe.
+    #[inline(always)]
+    pub(crate) fn reach(&self, piece: Piece, square: Square) -> Bitboard {
+        match piece.role() {
+            Role::Pawn => attacks::pawn(piece.color(), square),
+            Role::Advisor => attacks::advisor(piece.color(), square),
+            Role::Elephant => attacks::elephant(piece.color(), square, self.occupied()),
+            Role::Horse => attacks::horse(square, self.occupied()),
+            Role::Cannon => self.lines.cannon_moves(square),
+            Role::Chariot => self.lines.chariot(square),
+            Role::King => attacks::king(piece.color(), square),
+        }
+    }
+
+    /// Puts the pieces down without judging them. Only the builder, which judges, calls this.
+    pub(crate) fn assemble(
+        board: &[Option<Piece>; 90],
+        side_to_move: Color,
+        halfmove_clock: u16,
+        fullmove_number: u16,
+    ) -> Position {
+        let mut position = Position {
+            by_color: [Bitboard::EMPTY; 2],
+            by_role: [Bitboard::EMPTY; 7],
+            key: if side_to_move == Color::Black { BLACK_TO_MOVE } else { 0 },
+            lines: Lines::EMPTY,
+            board: *board,
+            kings: [Square::E0, Square::E9],
+            side_to_move,
+            halfmove_clock,
+            fullmove_number,
+        };
+        for (square, piece) in Square::ALL.into_iter().zip(board) {
+            if let Some(piece) = *piece {
+                position.toggle(piece, square);
+                if piece.role() == Role::King {
+                    position.kings[piece.color() as usize] = square;
+                }
+            }
+        }
+        position
+    }
+
+    /// Adds or removes a piece everywhere but on `board`.
+    #[inline(always)]
+    fn toggle(&mut self, piece: Piece, square: Square) {
+        self.by_color[piece.color() as usize] ^= square.into();
+        self.by_role[piece.role() as usize] ^= square.into();
+        self.lines.toggle(square);
+        self.key ^= piece_key(piece, square);
+    }
+
+    /// Carries the piece on `from` to `to`, which the bitboards and lines hold to be empty.
+    #[inline(always)]
+    fn carry(&mut self, from: Square, to: Square) {
+        let Some(piece) = self.board[from.index()].take() else { return };
+        let both = Bitboard::from(from) | to.into();
+        self.by_color[piece.color() as usize] ^= both;
+        self.by_role[piece.role() as usize] ^= both;
+        self.lines.toggle(from);
+        self.lines.toggle(to);
+        self.key ^= piece_key(piece, from) ^ piece_key(piece, to);
+        self.board[to.index()] = Some(piece);
+        if piece.role() == Role::King {
+            self.kings[piece.color() as usize] = to;
+        }
+    }
+
+    /// Gives the turn to the other side, leaving the counters alone.
+    #[inline(always)]
+    pub(crate) fn pass(&mut self) {
+        self.side_to_move = !self.side_to_move;
+        self.key ^= BLACK_TO_MOVE;
+    }
+
+    /// A copy after a [`pass`](Position::pass). Hot loops follow it with `finish_move` in place:
+    /// a plain copy, or one returned after a change, compiles to calls of `memcpy`.
+    #[inline(always)]
+    pub(crate) fn passed(&self) -> Position {
+        Position { side_to_move: !self.side_to_move, key: self.key ^ BLACK_TO_MOVE, ..*self }
+    }
+
+    /// Plays a legal move of the side that has just passed, and returns what it captured.
+    #[inline(always)]
+    pub(crate) fn finish_move(&mut self, mv: Move) -> Option<Piece> {
+        let captured = self.piece_at(mv.to());
+        self.halfmove_clock = self.halfmove_clock.saturating_add(1);
+        if let Some(victim) = captured {
+            self.toggle(victim, mv.to());
+            self.halfmove_clock = 0;
+        }
+        self.carry(mv.from(), mv.to());
+        self.fullmove_number = self.fullmove_number.saturating_add(!self.side_to_move as u16);
+        captured
+    }
+
+    /// The position after a move known to be legal.
+    #[inline(always)]
+    pub(crate) fn child(&self, mv: Move) -> Position {
+        let mut child = self.passed();
+        child.finish_move(mv);
+        child
+    }
+
+    /// The key that `child(mv)` will have.
+    #[inline(always)]
+    pub(crate) fn key_after(&self, mv: Move) -> u64 {
+        let key_of = |at: Square, on: Square| self.piece_at(at).map_or(0, |p| piece_key(p, on));
+        let (from, to) = (mv.from(), mv.to());
+        self.key ^ BLACK_TO_MOVE ^ key_of(from, from) ^ key_of(from, to) ^ key_of(to, to)
+    }
+
+    /// Takes back the last move, leaving the counters alone.
+    #[inline(always)]
+    pub(crate) fn unmake(&mut self, mv: Move, captured: Option<Piece>) {
+        self.carry(mv.to(), mv.from());
+        if let Some(victim) = captured {
+            self.toggle(victim, mv.to());
+            self.board[mv.to().index()] = captured;
+        }
+        self.pass();
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_counters(&mut self, halfmove_clock: u16, fullmove_number: u16) {
+        self.halfmove_clock = halfmove_clock;
+        self.fullmove_number = fullmove_number;
+    }
+}
+
+impl Default for Position {
+    fn default() -> Position {
+        Position::new()
+    }
+}
+
+impl PartialEq for Position {
+    fn eq(&self, other: &Position) -> bool {
+        self.key == other.key
+            && self.side_to_move == other.side_to_move
+            && self.board == other.board
+    }
+}
+
+impl Eq for Position {}
+
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.key.hash(state);
+    }
+}
