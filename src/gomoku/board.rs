@@ -75,6 +75,9 @@ impl Board {
             if let Some(stone) = board.lines.stone_at(point) {
                 board.key ^= stone_key(point, stone);
                 continue;
+            } else if !board.lines.is_empty(point) {
+                board.key ^= stone_key(point, Stone::Black) ^ stone_key(point, Stone::White);
+                continue;
             }
             board.empty_points += 1;
             for stone in Stone::ALL {

@@ -47,7 +47,22 @@ impl Gomoku {
         stones: impl IntoIterator<Item = (Point, Stone)>,
         to_move: Stone,
     ) -> Result<Gomoku, IllegalMove> {
+        Gomoku::with_dead_points(size, rule, stones, &[], to_move)
+    }
+
+    /// The same, with points that are neither free nor of use to anybody, as in a continuous game.
+    pub(crate) fn with_dead_points(
+        size: Size,
+        rule: Rule,
+        stones: impl IntoIterator<Item = (Point, Stone)>,
+        dead: &[Point],
+        to_move: Stone,
+    ) -> Result<Gomoku, IllegalMove> {
         let mut lines = Lines::new(size);
+        for &point in dead {
+            check_free(size, &lines, point)?;
+            lines.wall_off(point);
+        }
         for (point, stone) in stones {
             check_free(size, &lines, point)?;
             lines.toggle(point, stone);

@@ -80,6 +80,11 @@ impl Lines {
         self.flip(point, cell_of(stone));
     }
 
+    /// Makes an empty point a wall.
+    pub fn wall_off(&mut self, point: Point) {
+        self.flip(point, WALL);
+    }
+
     #[inline(always)]
     fn flip(&mut self, point: Point, cell: u64) {
         for direction in 0..4 {

@@ -24,7 +24,7 @@ fn an_error_names_its_cause_and_leaves_the_board() {
         (b"SWAP2BOARD\n4,0\nDONE", "ERROR SWAP2BOARD takes 0, 3 or 5"),
         (b"YXBLOCK\n4,0\n99,0\nDONE", "ERROR 99,0 is off"),
         (b"YXNBEST 0", "ERROR expected a count"),
-        (b"INFO rule 3\nTURN 4,0", "ERROR unsupported rule 3"),
+        (b"INFO rule 12\nTURN 4,0", "ERROR unsupported rule 12"),
         (b"INFO timeout_turn soon\nTURN 4,0", "ERROR INFO timeout_turn needs a whole number"),
         (b"INFO max_memory 1000\nTURN 4,0", "ERROR max_memory is too small"),
         (b"HELLO there", "UNKNOWN command \"HELLO\""),

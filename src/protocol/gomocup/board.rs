@@ -1,59 +1,67 @@
 //! The board as the manager has described it: any stones, with no judgement of how they got there.
 
 use super::Error;
-use super::command::{Coordinates, Owner};
-use crate::gomoku::{Gomoku, Point, Rule, Size, Stone};
+use super::command::{Listed, Owner};
+use super::grid::{Coordinates, Grid};
+use crate::gomoku::{Gomoku, Point, Rule, Stone};
 
 /// The engine orders its moves by this many of the latest ones.
 const RECENT_MOVES: usize = 2;
 
 #[derive(Clone)]
 pub(super) struct Board {
-    pub size: Size,
+    pub grid: Grid,
     /// The brain's colour.
     pub own: Stone,
     /// In order of arrival.
     stones: Vec<(Point, Stone)>,
+    /// The fives that a continuous game has gone on from.
+    dead: Vec<Point>,
 }
 
 impl Board {
-    pub fn new(size: Size) -> Board {
-        Board { size, own: Stone::Black, stones: Vec::new() }
+    pub fn new(grid: Grid) -> Board {
+        Board { grid, own: Stone::Black, stones: Vec::new(), dead: Vec::new() }
     }
 
     /// The counts decide the colours if a game could have led to them with the brain to move.
     /// Otherwise the first stone is black.
-    pub fn from_list(size: Size, list: &[(Coordinates, Owner)]) -> Result<Board, Error> {
-        let own_count = list.iter().filter(|(_, owner)| *owner == Owner::Brain).count();
-        let is_black = match (list.len() - own_count).checked_sub(own_count) {
+    pub fn from_list(grid: Grid, list: &[Listed]) -> Result<Board, Error> {
+        let count = |owner| list.iter().filter(|stone| stone.1 == owner).count();
+        let is_black = match count(Some(Owner::Opponent)).checked_sub(count(Some(Owner::Brain))) {
+            _ if count(None) > 0 => list.len().is_multiple_of(2),
             Some(0) => true,
             Some(1) => false,
-            _ => list[0].1 == Owner::Brain,
+            _ => list[0].1 == Some(Owner::Brain),
         };
-        Board::coloured(size, list, is_black)
+        Board::coloured(grid, list, is_black)
     }
 
     /// Like `from_list`, but either side may be to move after a list of alternating moves.
-    pub fn from_moves(size: Size, list: &[(Coordinates, Owner)]) -> Result<Board, Error> {
+    pub fn from_moves(grid: Grid, list: &[Listed]) -> Result<Board, Error> {
         match list {
-            [(_, first), ..] if list.is_sorted_by(|a, b| a.1 != b.1) => {
-                Board::coloured(size, list, *first == Owner::Brain)
+            [(_, Some(first)), ..] if list.is_sorted_by(|a, b| a.1 != b.1) => {
+                Board::coloured(grid, list, *first == Owner::Brain)
             }
-            _ => Board::from_list(size, list),
+            _ => Board::from_list(grid, list),
         }
     }
 
-    fn coloured(size: Size, list: &[(Coordinates, Owner)], is_black: bool) -> Result<Board, Error> {
+    fn coloured(grid: Grid, list: &[Listed], is_black: bool) -> Result<Board, Error> {
         let own = if is_black { Stone::Black } else { Stone::White };
-        let mut board = Board { own, ..Board::new(size) };
+        let mut board = Board { own, ..Board::new(grid) };
         for &(at, owner) in list {
-            board.place(at, if owner == Owner::Brain { own } else { !own })?;
+            match owner {
+                Some(Owner::Brain) => board.place(at, own)?,
+                Some(Owner::Opponent) => board.place(at, !own)?,
+                None => board.dead.push(board.free_point(at)?),
+            }
         }
         Ok(board)
     }
 
     pub fn is_empty(&self) -> bool {
-        self.stones.is_empty()
+        self.stones.is_empty() && self.dead.is_empty()
     }
 
     /// Whose turn it is, if the stones came as the moves of a game.
@@ -63,12 +71,14 @@ impl Board {
     }
 
     pub fn place(&mut self, at: Coordinates, stone: Stone) -> Result<(), Error> {
-        let point = at.on(self.size)?;
-        if self.index_of(point).is_some() {
-            return Err(Error::Occupied(at));
-        }
-        self.stones.push((point, stone));
+        self.stones.push((self.free_point(at)?, stone));
         Ok(())
+    }
+
+    fn free_point(&self, at: Coordinates) -> Result<Point, Error> {
+        let point = self.grid.point(at)?;
+        let is_free = self.index_of(point).is_none() && !self.dead.contains(&point);
+        if is_free { Ok(point) } else { Err(Error::Occupied(at)) }
     }
 
     /// Places a move of either player. The one who opens the game is black.
@@ -81,7 +91,7 @@ impl Board {
     }
 
     pub fn remove(&mut self, at: Coordinates) -> Result<(), Error> {
-        let index = self.index_of(at.on(self.size)?).ok_or(Error::NoStone(at))?;
+        let index = self.index_of(self.grid.point(at)?).ok_or(Error::NoStone(at))?;
         self.stones.remove(index);
         Ok(())
     }
@@ -93,8 +103,14 @@ impl Board {
     /// The position, with the latest stones played as moves if they can have been.
     pub fn game(&self, rule: Rule, to_move: Stone) -> Gomoku {
         let set_up = |stones: &[(Point, Stone)], to_move| {
-            Gomoku::from_stones(self.size, rule, stones.iter().copied(), to_move)
-                .expect("each stone was checked when it was placed")
+            Gomoku::with_dead_points(
+                self.grid.size,
+                rule,
+                stones.iter().copied(),
+                &self.dead,
+                to_move,
+            )
+            .expect("each stone was checked when it was placed")
         };
         let movers = [!to_move, to_move].into_iter().cycle().take(RECENT_MOVES);
         let latest = self.stones.iter().rev().zip(movers);
@@ -117,9 +133,9 @@ mod tests {
 
     #[test]
     fn the_latest_moves_reach_the_engine() {
-        let (mut board, moves) = (Board::new(Size::default()), parse_moves("h8i9j8").unwrap());
+        let (mut board, moves) = (Board::new(Grid::default()), parse_moves("h8i9j8").unwrap());
         for (&point, owner) in moves.iter().zip([Owner::Opponent, Owner::Brain, Owner::Opponent]) {
-            board.play(point.into(), owner).unwrap();
+            board.play(board.grid.coordinates(point), owner).unwrap();
         }
         let game = board.game(Rule::Freestyle, board.own);
         assert_eq!(game.side_to_move(), Stone::White);

@@ -1,37 +1,14 @@
 //! From lines of text to commands.
 
-use std::fmt;
 use std::io::{self, BufRead};
 use std::time::Instant;
 
 use super::Error;
-use crate::gomoku::{Point, Size};
+use super::grid::{Axes, Coordinates};
+use crate::gomoku::Size;
 use crate::protocol::input::{Line, quoted, read_line};
 
 const MAX_POINTS: usize = (Size::MAX_SIDE as usize).pow(2);
-
-/// A point as it is on the wire, which need not lie on any board.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Coordinates(i64, i64);
-
-impl Coordinates {
-    pub fn on(self, size: Size) -> Result<Point, Error> {
-        let point = || Point::new(self.0.try_into().ok()?, self.1.try_into().ok()?);
-        point().filter(|&point| size.contains(point)).ok_or(Error::OffBoard(self, size))
-    }
-}
-
-impl From<Point> for Coordinates {
-    fn from(point: Point) -> Coordinates {
-        Coordinates(point.x().into(), point.y().into())
-    }
-}
-
-impl fmt::Display for Coordinates {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{},{}", self.0, self.1)
-    }
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Owner {
@@ -39,19 +16,26 @@ pub(super) enum Owner {
     Opponent,
 }
 
+/// A stone in a list. One without an owner is part of a five in a continuous game.
+pub(super) type Listed = (Coordinates, Option<Owner>);
+
 pub(super) enum Command {
-    Start(Size),
+    /// With the axes, if the form of the command shows them.
+    Start(Size, Option<Axes>),
     Restart,
     Begin,
     Turn(Coordinates),
-    Board(Vec<(Coordinates, Owner)>),
+    Board(Vec<Listed>),
     Takeback(Coordinates),
     Play(Coordinates),
-    Info { key: String, value: String },
+    Info {
+        key: String,
+        value: String,
+    },
     About,
     Swap2(Vec<Coordinates>),
     End,
-    SetBoard(Vec<(Coordinates, Owner)>),
+    SetBoard(Vec<Listed>),
     Stop,
     ShowForbidden,
     ClearHash,
@@ -60,6 +44,25 @@ pub(super) enum Command {
     Block(Vec<Coordinates>),
     Unblock(Vec<Coordinates>),
     UnblockAll,
+}
+
+impl Command {
+    /// Whether Piskvork and the tournament managers never send it. Some of them do send `YXSTOP`.
+    pub fn is_yixins(&self) -> bool {
+        use Command::*;
+        matches!(
+            self,
+            Start(_, Some(Axes::RowFirst))
+                | SetBoard(_)
+                | ShowForbidden
+                | ClearHash
+                | ShowInfo
+                | BestLines(_)
+                | Block(_)
+                | Unblock(_)
+                | UnblockAll
+        )
+    }
 }
 
 type Parsed<T> = Result<T, Error>;
@@ -124,9 +127,10 @@ fn parse_line(keyword: &str, line: &Line) -> Parsed<Command> {
             Ok(Command::Info { key: short(key).to_ascii_lowercase(), value: short(value) })
         }
         (_, Some(fault)) => Err(fault.into()),
-        ("START", _) if numbers::<1>(rest).is_some() => Ok(Command::Start(rest.parse()?)),
-        ("START", _) => rectangle(rest, "a board size"),
-        ("RECTSTART", _) => rectangle(rest, "width,height"),
+        ("START", _) if numbers::<1>(rest).is_some() => Ok(Command::Start(rest.parse()?, None)),
+        ("START", _) if rest.contains(',') => rectangle(rest, "a board size", Axes::ColumnFirst),
+        ("START", _) => rectangle(rest, "a board size", Axes::RowFirst),
+        ("RECTSTART", _) => rectangle(rest, "width,height", Axes::ColumnFirst),
         ("RESTART", _) => bare(Command::Restart),
         ("BEGIN", _) => bare(Command::Begin),
         ("TURN", _) => point(rest).map(Command::Turn),
@@ -170,20 +174,20 @@ fn numbers<const N: usize>(text: &str) -> Option<[i64; N]> {
     numbers?.try_into().ok()
 }
 
-fn rectangle(text: &str, expected: &'static str) -> Parsed<Command> {
+fn rectangle(text: &str, expected: &'static str, axes: Axes) -> Parsed<Command> {
     let [width, height] = numbers(text).ok_or_else(|| malformed(expected, text))?;
-    Ok(Command::Start(format!("{width}x{height}").parse()?))
+    Ok(Command::Start(format!("{width}x{height}").parse()?, Some(axes)))
 }
 
 fn point(text: &str) -> Parsed<Coordinates> {
     numbers(text).map(|[x, y]| Coordinates(x, y)).ok_or_else(|| malformed("x,y", text))
 }
 
-fn stone(text: &str) -> Parsed<(Coordinates, Owner)> {
+fn stone(text: &str) -> Parsed<Listed> {
     match numbers(text) {
-        Some([x, y, 1]) => Ok((Coordinates(x, y), Owner::Brain)),
-        Some([x, y, 2]) => Ok((Coordinates(x, y), Owner::Opponent)),
-        Some([_, _, 3]) => Err(Error::Continuous),
+        Some([x, y, 1]) => Ok((Coordinates(x, y), Some(Owner::Brain))),
+        Some([x, y, 2]) => Ok((Coordinates(x, y), Some(Owner::Opponent))),
+        Some([x, y, 3]) => Ok((Coordinates(x, y), None)),
         _ => Err(malformed("x,y,1 or x,y,2 or DONE", text)),
     }
 }

@@ -1,6 +1,6 @@
 //! Why a command is refused. Each error displays as the whole line of the answer.
 
-use super::command::Coordinates;
+use super::grid::Coordinates;
 use crate::gomoku::{Size, SizeError};
 use crate::protocol::input::LineFault;
 use crate::search::EngineError;
@@ -31,13 +31,15 @@ pub(super) enum Error {
     TooManyPoints,
     #[error("ERROR the list ended without DONE")]
     Unfinished,
-    #[error("ERROR field 3 belongs to continuous games, which are not supported")]
+    #[error("ERROR field 3 belongs to continuous games: add 2 to INFO rule")]
     Continuous,
     #[error("ERROR SWAP2BOARD takes 0, 3 or 5 stones, not {0}")]
     Swap2Count(usize),
     #[error("ERROR INFO {0} needs a whole number, not {1}")]
     NotANumber(&'static str, String),
-    #[error("ERROR unsupported rule {0}: the rules are 0, 1, 4, 8 and 9")]
+    #[error(
+        "ERROR unsupported rule {0}: the rules are 0, 1, 4, 8 and 9, with 2 added for a continuous game"
+    )]
     Rule(i64),
     #[error("ERROR max_memory is too small: at least {0} bytes are needed")]
     Memory(u64),

@@ -6,6 +6,7 @@ mod board;
 mod clock;
 mod command;
 mod error;
+mod grid;
 mod session;
 mod settings;
 mod swap2;

@@ -4,7 +4,8 @@ use std::sync::mpsc::Receiver;
 use std::time::Instant;
 
 use super::board::Board;
-use super::command::{Command, Coordinates, Owner};
+use super::command::{Command, Listed, Owner};
+use super::grid::{Axes, Coordinates, Grid};
 use super::settings::Settings;
 use super::swap2::Swap2;
 use super::think::Search;
@@ -25,6 +26,8 @@ pub(super) struct Session<'a> {
     settings: Settings,
     /// The size last asked of the table, which the system may have refused.
     hash_mib: usize,
+    /// The axes of a `START` that does not show them.
+    axes: Axes,
     board: Option<Board>,
     blocked: Vec<Point>,
     /// When the clock of this command started. One that waited behind a search starts at its end.
@@ -41,6 +44,7 @@ impl<'a> Session<'a> {
             engine: Engine::builder().hash_mib(1).build().expect("1 MiB can be had"),
             settings: Settings::default(),
             hash_mib: 1,
+            axes: Axes::default(),
             board: None,
             blocked: Vec::new(),
             clock_start,
@@ -68,11 +72,17 @@ impl<'a> Session<'a> {
     }
 
     fn execute(&mut self, command: Command) -> Result<(), Error> {
+        if command.is_yixins() {
+            self.settings.meet_yixin();
+            self.apply_settings();
+        }
         match command {
-            Command::Start(size) => self.start(size),
-            Command::Restart => self.start(self.size()?),
+            Command::Start(size, axes) => {
+                self.start(Grid { size, axes: axes.unwrap_or(self.axes) })
+            }
+            Command::Restart => self.start(self.grid()?),
             Command::Begin if self.board()?.is_empty() => {
-                self.answer(Board::new(self.size()?), None)?;
+                self.answer(Board::new(self.grid()?), None)?;
             }
             Command::Begin => return Err(Error::NotEmpty),
             Command::Turn(at) => {
@@ -80,8 +90,12 @@ impl<'a> Session<'a> {
                 board.play(at, Owner::Opponent)?;
                 self.answer(board, None)?;
             }
-            Command::Board(list) => self.answer(Board::from_list(self.size()?, &list)?, None)?,
-            Command::SetBoard(list) => self.board = Some(Board::from_moves(self.size()?, &list)?),
+            Command::Board(list) => {
+                self.answer(Board::from_list(self.grid()?, self.admit(&list)?)?, None)?;
+            }
+            Command::SetBoard(list) => {
+                self.board = Some(Board::from_moves(self.grid()?, self.admit(&list)?)?);
+            }
             Command::BestLines(count) => {
                 let mut board = self.board()?.clone();
                 board.own = board.turn().unwrap_or(board.own);
@@ -102,14 +116,16 @@ impl<'a> Session<'a> {
             }
             Command::About => self.output.line(ABOUT),
             Command::ShowForbidden => {
-                let rule = self.settings.rule;
+                let (rule, grid) = (self.settings.rule(), self.grid()?);
                 let game = self.board()?.game(rule, Stone::Black);
-                let digits = |point: Point| format!("{:02}{:02}", point.x(), point.y());
-                let points: String = game.forbidden_points().map(digits).collect();
+                let points = game.forbidden_points().map(|point| grid.coordinates(point));
+                let points: String = points.map(|at| format!("{:02}{:02}", at.0, at.1)).collect();
                 self.output.line(format_args!("FORBID {points}."));
             }
             Command::ClearHash => self.engine.clear(),
             Command::ShowInfo => {
+                // Yixin-Board announces itself so, before its first START.
+                self.axes = Axes::RowFirst;
                 let hash_bits = MAX_HASH_MIB.ilog2() + 10;
                 self.output.line(format_args!("MESSAGE INFO MAX_THREAD_NUM {MAX_THREADS}"));
                 self.output.line(format_args!("MESSAGE INFO MAX_HASH_SIZE {hash_bits}"));
@@ -135,21 +151,26 @@ impl<'a> Session<'a> {
         self.board.as_mut().ok_or(Error::NotStarted)
     }
 
-    fn size(&self) -> Result<Size, Error> {
-        self.board.as_ref().map(|board| board.size).ok_or(Error::NotStarted)
+    fn grid(&self) -> Result<Grid, Error> {
+        self.board.as_ref().map(|board| board.grid).ok_or(Error::NotStarted)
+    }
+
+    fn admit<'l>(&self, list: &'l [Listed]) -> Result<&'l [Listed], Error> {
+        let fits = self.settings.is_continuous() || list.iter().all(|(_, owner)| owner.is_some());
+        if fits { Ok(list) } else { Err(Error::Continuous) }
     }
 
     fn points(&self, list: &[Coordinates]) -> Result<Vec<Point>, Error> {
-        let size = self.size()?;
-        list.iter().map(|at| at.on(size)).collect()
+        let grid = self.grid()?;
+        list.iter().map(|&at| grid.point(at)).collect()
     }
 
-    fn start(&mut self, size: Size) {
+    fn start(&mut self, grid: Grid) {
         // Yixin-Board sends START before each position, and expects its blocks to stay.
-        if self.size().ok() != Some(size) {
+        if self.grid().ok() != Some(grid) {
             self.blocked.clear();
         }
-        self.board = Some(Board::new(size));
+        self.board = Some(Board::new(grid));
         self.engine.clear();
         self.settings.time.new_game();
         self.output.line("OK");
@@ -171,41 +192,43 @@ impl<'a> Session<'a> {
             }
         }
         // The first game of a rule builds its pattern tables.
-        Gomoku::new(Size::default(), self.settings.rule);
+        Gomoku::new(Size::default(), self.settings.rule());
     }
 
     /// Moves on `board`, which becomes the brain's board unless there is an error.
     fn answer(&mut self, mut board: Board, lines: Option<usize>) -> Result<(), Error> {
         self.settings.check()?;
-        let game = board.game(self.settings.rule, board.own);
+        let game = board.game(self.settings.rule(), board.own);
         let search = Search {
             limits: self.settings.limits(self.clock_start.elapsed()).stop_on(&self.stop),
+            grid: board.grid,
             lines: lines.unwrap_or(1),
             blocked: &self.blocked,
             display: (self.settings.shows_detail || lines.is_some()).then_some(self.output),
         };
-        let at = search.choose(&mut self.engine, &game).ok_or(Error::Full)?.into();
+        let at = board.grid.coordinates(search.choose(&mut self.engine, &game).ok_or(Error::Full)?);
         board.play(at, Owner::Brain)?;
         self.finish_turn(board, &at.to_string());
         Ok(())
     }
 
     fn swap2(&mut self, list: &[Coordinates]) -> Result<(), Error> {
-        let mut board = Board::new(self.size()?);
+        let mut board = Board::new(self.grid()?);
         if ![0, 3, 5].contains(&list.len()) {
             return Err(Error::Swap2Count(list.len()));
         }
         let mut colours = Stone::ALL.into_iter().cycle();
         list.iter().zip(&mut colours).try_for_each(|(&at, stone)| board.place(at, stone))?;
         self.settings.check()?;
-        let game = board.game(self.settings.rule, Stone::ALL[list.len() % 2]);
+        let game = board.game(self.settings.rule(), Stone::ALL[list.len() % 2]);
         let mut swap2 = Swap2 {
             engine: &mut self.engine,
             limits: self.settings.effort().stop_on(&self.stop),
             deadline: self.settings.allowance().map(|time| self.clock_start + time),
             seed: &mut self.settings.seed,
         };
-        let added: Vec<Coordinates> = swap2.decide(&game).into_iter().map(Into::into).collect();
+        let added: Vec<_> =
+            swap2.decide(&game).iter().map(|&at| board.grid.coordinates(at)).collect();
         added.iter().zip(colours).try_for_each(|(&at, stone)| board.place(at, stone))?;
         // In every other case white is to move, so a `TURN` would be white's.
         board.own = if added.len() == 1 { Stone::White } else { Stone::Black };
@@ -224,7 +247,7 @@ impl<'a> Session<'a> {
     /// Fills the table from the opponent's side of the board, until the next command.
     fn ponder(&mut self, superseded: &StopHandle) {
         if let Some(board) = self.board.as_ref().filter(|_| !superseded.is_stopped()) {
-            let game = board.game(self.settings.rule, !board.own);
+            let game = board.game(self.settings.rule(), !board.own);
             self.engine.search(&game, Limits::new().stop_on(superseded));
         }
     }

@@ -15,12 +15,18 @@ const PROGRAM_MIB: u64 = 5;
 const THREAD_MIB: u64 = 1;
 /// The search for `timeout_turn 0`, which still sees a win by fours.
 const HASTY_NODES: u64 = 1000;
+/// The bit of `INFO rule` for a game that goes on after a five.
+const CONTINUOUS: i64 = 2;
 
 type Setter = fn(&mut Settings, i64) -> Result<(), Error>;
 
 #[derive(Default)]
 pub(super) struct Settings {
-    pub rule: Rule,
+    /// As `INFO rule` gave it, less the bit for a continuous game.
+    rule: Rule,
+    has_continuous_bit: bool,
+    /// Yixin-Board has no continuous games, and means renju by that bit alone.
+    is_yixin: bool,
     pub time: TimeControl,
     pub ponders: bool,
     pub shows_detail: bool,
@@ -90,19 +96,39 @@ impl Settings {
     }
 
     fn set_rule(&mut self, code: i64) -> Result<(), Error> {
-        self.rule = match code {
+        self.rule = match code & !CONTINUOUS {
             0 => Rule::Freestyle,
             1 => Rule::ExactFive,
-            // Yixin-Board says 2, and some managers add the bit for exactly five.
-            2 | 4 | 5 => Rule::Renju,
+            // Some managers add the bit for exactly five.
+            4 | 5 => Rule::Renju,
             8 => Rule::CaroLong,
             9 => Rule::Caro,
             _ => return Err(Error::Rule(code)),
         };
-        if self.rule != Rule::Freestyle && self.other_rules_used.insert(self.rule) {
+        self.has_continuous_bit = code & CONTINUOUS != 0;
+        self.allow_for_rule();
+        Ok(())
+    }
+
+    pub fn meet_yixin(&mut self) {
+        self.is_yixin = true;
+        self.allow_for_rule();
+    }
+
+    pub fn rule(&self) -> Rule {
+        let is_yixins_renju =
+            self.is_yixin && self.has_continuous_bit && self.rule == Rule::Freestyle;
+        if is_yixins_renju { Rule::Renju } else { self.rule }
+    }
+
+    pub fn is_continuous(&self) -> bool {
+        self.has_continuous_bit && self.rule() == self.rule
+    }
+
+    fn allow_for_rule(&mut self) {
+        if self.rule() != Rule::Freestyle && self.other_rules_used.insert(self.rule()) {
             self.check_memory().unwrap_or_else(|error| self.refuse("max_memory", error));
         }
-        Ok(())
     }
 
     fn set_memory(&mut self, bytes: i64) -> Result<(), Error> {

@@ -1,6 +1,6 @@
 //! Choosing a move, and telling a GUI about the search.
 
-use super::command::Coordinates;
+use super::grid::Grid;
 use crate::gomoku::{Engine, Gomoku, Point};
 use crate::protocol::output::Output;
 use crate::search::{Limits, Report, Request, Score};
@@ -10,6 +10,7 @@ const WIN_VALUE: i64 = 30_000;
 
 pub(super) struct Search<'a, 'o> {
     pub limits: Limits,
+    pub grid: Grid,
     pub lines: usize,
     pub blocked: &'a [Point],
     /// Where progress goes, if anywhere.
@@ -23,21 +24,21 @@ impl Search<'_, '_> {
         let limits = if has_one_answer { self.limits.depth(1) } else { self.limits };
         let request = Request::new(limits).lines(self.lines).ban(self.blocked.iter().copied());
         let report = engine.search_with(game, request, |report| {
-            self.display.inspect(|output| show_progress(output, report));
+            self.display.inspect(|output| show_progress(output, report, self.grid));
         });
         self.display.inspect(|output| show_lines(output, &report));
         report.best_move().or_else(|| game.classic_move())
     }
 }
 
-fn show_progress(output: &Output, report: &Report<Point>) {
+fn show_progress(output: &Output, report: &Report<Point>, grid: Grid) {
     let Some(best) = report.best_move() else { return };
     let value = match report.score {
         Score::Points(points) => points.into(),
         Score::WinIn(plies) => WIN_VALUE - i64::from(plies),
         Score::LossIn(plies) => i64::from(plies) - WIN_VALUE,
     };
-    output.line(format_args!("MESSAGE REALTIME BEST {}", Coordinates::from(best)));
+    output.line(format_args!("MESSAGE REALTIME BEST {}", grid.coordinates(best)));
     output.line(format_args!("MESSAGE REALTIME VAL {value}"));
     output.line(format_args!("MESSAGE REALTIME PV {}", spaced(&report.lines[0].moves)));
 }
