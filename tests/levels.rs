@@ -23,12 +23,26 @@ fn play<S: Strategy>(mut game: S::Game, levels: [Level; 2], seed: u64, plies: us
     game
 }
 
+fn check_that_only_the_level_counts<S: Strategy>(game: S::Game) {
+    let engine = |threads| Engine::<S>::builder().hash_mib(1).threads(threads).build().unwrap();
+    for level in Level::all().take(5) {
+        let mut used = engine(2);
+        used.search(&game, Limits::new().nodes(20_000));
+        let [fresh, after_hint] = [engine(1), used].map(|mut engine| {
+            let report = engine.search(&game, Request::new(Limits::new()).level(level, 1));
+            (report.lines, report.nodes)
+        });
+        assert_eq!(fresh, after_hint, "level {level}");
+    }
+}
+
 fn check<S: Strategy>(start: S::Game) {
     for level in Level::all() {
         let opening = |seed| play::<S>(start.clone(), [level; 2], seed, 10).key();
         assert_eq!(opening(1), opening(1));
         assert!((0..6).map(opening).collect::<HashSet<_>>().len() > 2, "level {level}");
     }
+    check_that_only_the_level_counts::<S>(play::<S>(start.clone(), [Level::FULL; 2], 1, 4));
     for seed in 0..3 {
         let game = play::<S>(start.clone(), [Level::BEGINNER, Level::new(5).unwrap()], seed, 300);
         assert_eq!(game.result(), Some(GameResult::Win(Side::Second)));

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use qipan::search::{Clock, Request, StopHandle};
+use qipan::search::{Clock, Report, Request, StopHandle};
 use qipan::xiangqi::{Engine, Evaluator, Move, Position, Xiangqi};
 use qipan::{Limits, Score};
 use rand::SeedableRng;
@@ -141,6 +141,33 @@ fn every_reported_line_is_legal() {
     }
 }
 
+/// Checks that each mate in `report` is played out, and counts them.
+fn whole_mates(position: Position, report: &Report<Move>) -> usize {
+    let mates = report.lines.iter().filter_map(|line| match line.score {
+        Score::WinIn(plies) | Score::LossIn(plies) => Some((plies as usize, &line.moves)),
+        Score::Points(_) => None,
+    });
+    let check = |(plies, moves): &(usize, &Vec<Move>)| {
+        let end = moves.iter().try_fold(position, |at, &mv| at.after(mv)).unwrap();
+        assert_eq!((moves.len(), end.legal_move_count()), (*plies, 0), "{position}: {report:?}");
+    };
+    mates.inspect(check).count()
+}
+
+#[test]
+fn every_mate_comes_with_its_whole_line_wherever_the_search_ends() {
+    let (mut engine, mut mates) = (engine(), 0);
+    for (index, position) in random_positions(30).step_by(5).enumerate() {
+        let limits = Limits::new().nodes(50 + 37 * (index as u64 % 100));
+        let request = Request::new(limits).lines(1 + index % 2);
+        let report = engine.search_with(&position.into(), request, |report| {
+            whole_mates(position, report);
+        });
+        mates += whole_mates(position, &report);
+    }
+    assert!(mates >= 50, "only {mates} mates were checked");
+}
+
 #[test]
 fn a_node_limit_is_exact_and_repeatable() {
     let search = |engine: &mut Engine| {
@@ -232,6 +259,7 @@ fn corpus_mates_are_found() {
         // The clock is never reached, but it lets the search stop at a mate that it thinks settled.
         let limits = Limits::new().nodes(1_000_000).time(Duration::from_secs(3_600));
         let report = engine.search(&game(fen, ""), limits.win_in(plies));
+        whole_mates(fen.parse().unwrap(), &report);
         if report.score < Score::WinIn(plies) {
             missed.push(fen);
         }

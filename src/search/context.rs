@@ -44,6 +44,11 @@ impl<'a> Context<'a> {
         }
     }
 
+    /// For a short look beside the search, which is neither counted nor broken off.
+    pub(crate) fn aside(&self) -> Context<'a> {
+        Context { next_poll: u64::MAX, ..Context::new(self.shared) }
+    }
+
     /// Counts a move about to be made at `ply`, or returns false if the search must end instead.
     #[inline(always)]
     pub(crate) fn enter_node(&mut self, ply: usize) -> bool {

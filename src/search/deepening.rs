@@ -2,8 +2,9 @@
 
 use std::cmp::Reverse;
 
+use super::randomness::Favour;
 use super::score::{INFINITE, MAX_EVAL, MIN_WIN, WIN};
-use super::{Context, Line, MAX_DEPTH, Report, Score, Window, Worker};
+use super::{Context, Line, MAX_DEPTH, Report, Request, Score, Window, Worker};
 use crate::game::Game;
 
 struct RootMove<M> {
@@ -11,8 +12,9 @@ struct RootMove<M> {
     line: Vec<M>,
     /// From the latest pass over the moves: `-INFINITE` unless the move led it at some point.
     rank_score: i32,
-    /// The last score worth reporting.
+    /// The last score worth reporting. Both scores include the favour.
     score: i32,
+    favour: Favour,
     /// Whether its latest search proved that it loses.
     is_lost: bool,
     nodes: u64,
@@ -33,17 +35,22 @@ impl<'a, G: Game, W: Worker<G>> Deepening<'a, G, W> {
         context: Context<'a>,
         game: &G,
         mut moves: Vec<G::Move>,
-        lines: usize,
+        request: &Request<G::Move>,
     ) -> Self {
         let score = worker.begin(game, &mut moves).clamp(-MAX_EVAL, MAX_EVAL);
-        let root_move = |mv| RootMove {
-            line: vec![mv],
-            rank_score: -INFINITE,
-            score,
-            is_lost: false,
-            nodes: 0,
+        let mut deal = request.randomness.dealer(game.key());
+        let root_move = |mv| {
+            let favour = deal();
+            RootMove {
+                line: vec![mv],
+                rank_score: -INFINITE,
+                score: favour.add_to(score),
+                favour,
+                is_lost: false,
+                nodes: 0,
+            }
         };
-        let lines = lines.min(moves.len());
+        let lines = request.lines.min(moves.len());
         let moves = moves.into_iter().map(root_move).collect();
         Deepening { worker, context, moves, lines, finished_depth: 0 }
     }
@@ -150,8 +157,9 @@ impl<'a, G: Game, W: Worker<G>> Deepening<'a, G, W> {
         self.moves[first..].iter_mut().for_each(|root| root.rank_score = -INFINITE);
         for (rank, root) in self.moves[first..].iter_mut().enumerate() {
             let nodes_before = self.context.nodes;
-            let score =
-                self.worker.search_move(&mut self.context, root.line[0], rank, depth, window);
+            let (mv, true_window) = (root.line[0], root.favour.true_window(window));
+            let score = self.worker.search_move(&mut self.context, mv, rank, depth, true_window);
+            let score = root.favour.add_to(score);
             root.nodes += self.context.nodes - nodes_before;
             if self.context.aborted {
                 break;
@@ -161,6 +169,10 @@ impl<'a, G: Game, W: Worker<G>> Deepening<'a, G, W> {
             if score > window.alpha {
                 (root.rank_score, root.score, window.alpha) = (score, score, score);
                 if score >= window.beta {
+                    // A cut-off has no line, so a win waits for the wider search that brings one.
+                    if score >= MIN_WIN {
+                        root.score = window.beta.clamp(-MAX_EVAL, MAX_EVAL);
+                    }
                     break;
                 }
                 root.line.truncate(1);
@@ -172,12 +184,13 @@ impl<'a, G: Game, W: Worker<G>> Deepening<'a, G, W> {
 
     fn report(&mut self) -> Report<G::Move> {
         let line = |root: &RootMove<G::Move>| Line {
-            score: Score::unpack(root.score),
+            score: Score::unpack(root.favour.take_from(root.score)),
             moves: root.line.clone(),
         };
+        let lines: Vec<_> = self.moves[..self.lines].iter().map(line).collect();
         Report {
-            score: Score::unpack(self.moves[0].score),
-            lines: self.moves[..self.lines].iter().map(line).collect(),
+            score: lines[0].score,
+            lines,
             depth: self.finished_depth,
             selective_depth: self.context.selective_depth as u32,
             nodes: self.context.publish_nodes(),

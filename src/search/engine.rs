@@ -9,7 +9,7 @@ use super::context::Shared;
 use super::deepening::Deepening;
 use super::score::MAX_EVAL;
 use super::table::Table;
-use super::{Context, Report, Request, Score, Strategy, TableEntry};
+use super::{Context, Level, Report, Request, Score, Strategy, TableEntry};
 use crate::game::{Game, GameResult};
 use crate::hash::Dice;
 
@@ -167,6 +167,8 @@ impl<S: Strategy> Engine<S> {
         let Some(handicap) = level.handicap() else {
             return self.deepen(game, moves, &request, &mut progress);
         };
+        // What deeper searches left in the table would make a low level strong.
+        self.clear();
         handicap.tighten(&mut request.limits);
         handicap.overlook(&mut moves, &mut dice);
         let shown = request.lines;
@@ -198,6 +200,9 @@ impl<S: Strategy> Engine<S> {
         else {
             return report_without_moves(game);
         };
+        // Helpers search past a level's depth.
+        let is_weakened = request.level.is_some_and(|(level, _)| level < Level::FULL);
+        let helpers = if is_weakened { &mut [] } else { helpers };
         self.has_searched = true;
         self.table.begin_search();
         let shared = Shared {
@@ -207,9 +212,8 @@ impl<S: Strategy> Engine<S> {
             nodes: AtomicU64::new(0),
             finished: AtomicBool::new(false),
         };
-        let deepening = |worker| {
-            Deepening::new(worker, Context::new(&shared), game, moves.clone(), request.lines)
-        };
+        let deepening =
+            |worker| Deepening::new(worker, Context::new(&shared), game, moves.clone(), request);
         let mut report = std::thread::scope(|scope| {
             let _recall_helpers = SetOnDrop(&shared.finished);
             for helper in helpers {

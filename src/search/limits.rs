@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::randomness::Randomness;
 use super::{Level, StopHandle};
 
 /// The deepest iteration of any search.
@@ -118,6 +119,7 @@ pub struct Request<M> {
     pub(super) limits: Limits,
     pub(super) lines: usize,
     pub(super) level: Option<(Level, u64)>,
+    pub(super) randomness: Randomness,
     only: Option<Vec<M>>,
     banned: Vec<M>,
 }
@@ -125,7 +127,8 @@ pub struct Request<M> {
 impl<M> Request<M> {
     /// A search for the one best line among all moves.
     pub fn new(limits: Limits) -> Request<M> {
-        Request { limits, lines: 1, level: None, only: None, banned: Vec::new() }
+        let randomness = Randomness::default();
+        Request { limits, lines: 1, level: None, randomness, only: None, banned: Vec::new() }
     }
 
     /// Asks for the best `count` lines, each with another first move (MultiPV). At least one.
@@ -135,8 +138,17 @@ impl<M> Request<M> {
 
     /// Plays at `level`, within the limits. `seed` varies the play: keep it for a game, and change
     /// it for the next. The report's first line is the move chosen, which need not score best.
+    ///
+    /// Below [`Level::FULL`] the engine [clears](super::Engine::clear) itself first and uses one
+    /// thread, so that nothing but the level decides its strength.
     pub fn level(self, level: Level, seed: u64) -> Request<M> {
         Request { level: Some((level, seed)), ..self }
+    }
+
+    /// Varies the choice among the moves within `points` of the best, at no cost in depth.
+    #[cfg(feature = "protocol")]
+    pub(crate) fn randomness(self, points: u16, seed: u64) -> Request<M> {
+        Request { randomness: Randomness { points, seed }, ..self }
     }
 
     /// Searches only these root moves.

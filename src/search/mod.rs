@@ -11,6 +11,7 @@ pub(crate) mod history;
 mod level;
 mod limits;
 mod memory;
+mod randomness;
 mod report;
 pub(crate) mod score;
 mod stop;

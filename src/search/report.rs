@@ -10,7 +10,8 @@ use super::Score;
 pub struct Line<M> {
     /// The score for the side to move at the root.
     pub score: Score,
-    /// The expected moves of both sides. Never empty.
+    /// The expected moves of both sides. Never empty. Those of a forced win or loss run to the end
+    /// of the game.
     pub moves: Vec<M>,
 }
 

@@ -93,6 +93,10 @@ impl<M: Copy> PvTable<M> {
         }
     }
 
+    pub fn replace(&mut self, ply: usize, line: Vec<M>) {
+        self.0[ply] = line;
+    }
+
     pub fn line(&self, ply: usize) -> &[M] {
         &self.0[ply]
     }

@@ -4,7 +4,7 @@ use qipan::gomoku::{Gomoku, Rule, Size, Stone};
 use qipan::{Limits, Score};
 
 use crate::grid::Grid;
-use crate::samples::{engine, played, point, random, scattered, set_up, variants};
+use crate::samples::{engine, pick, played, point, random, scattered, set_up, variants};
 
 #[test]
 fn it_never_plays_a_forbidden_point_that_it_can_avoid() {
@@ -53,6 +53,30 @@ fn its_lines_are_legal_on_every_board() {
             game.play(report.best_move().unwrap()).unwrap();
         }
     }
+}
+
+#[test]
+fn a_proved_result_comes_with_its_whole_line() {
+    let (mut engine, mut proofs) = (engine(1), 0);
+    for (seed, &rule) in (0..).zip(Rule::ALL.iter().cycle().take(30)) {
+        let mut game = Gomoku::new(Size::default(), rule);
+        let mut limits = [40, 3_000].into_iter().cycle();
+        game.play(pick(&mut random(seed), &game.legal_moves())).unwrap();
+        while game.outcome().is_none() && game.moves().len() < 60 {
+            let report = engine.search(&game, Limits::new().nodes(limits.next().unwrap()));
+            let (moves, us) = (&report.lines[0].moves, game.side_to_move());
+            if let Score::WinIn(plies) | Score::LossIn(plies) = report.score {
+                let mut end = game.clone();
+                moves.iter().for_each(|&point| end.play(point).unwrap());
+                let winner = if report.score > Score::Points(0) { us } else { !us };
+                let is_won = end.outcome().is_some_and(|outcome| outcome.winner() == Some(winner));
+                assert!(is_won && moves.len() <= plies as usize, "{report:?} in {game:?}");
+                proofs += 1;
+            }
+            game.play(moves[0]).unwrap();
+        }
+    }
+    assert!(proofs >= 100, "only {proofs} proofs were checked");
 }
 
 #[test]

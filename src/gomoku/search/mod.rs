@@ -5,6 +5,7 @@ mod picker;
 mod pruning;
 mod situation;
 mod vcf;
+mod winning_line;
 
 use std::cmp::Reverse;
 use std::fmt;
@@ -18,7 +19,7 @@ use super::eval::{self, Recent};
 use super::patterns::Threat;
 use super::point::INDICES;
 use super::{Gomoku, Point};
-use crate::search::score::{MAX_PLY, WIN};
+use crate::search::score::{MAX_PLY, MIN_WIN, WIN};
 use crate::search::{Context, PvTable, Strategy, Window, Worker};
 
 /// The gomoku engine. See [`search::Engine`](crate::search::Engine) for its methods.
@@ -148,7 +149,12 @@ impl Worker<Gomoku> for Searcher {
         let reduction = late_move_reduction(depth * PLY, rank) - PLY
             + if is_remote { depth * PLY / 2 } else { 0 };
         let attempt = Attempt { point, is_first: rank == 0, depth: (depth - 1) * PLY, reduction };
-        self.try_move::<true>(context, 0, attempt, window, false)
+        let score = self.try_move::<true>(context, 0, attempt, window, false);
+        let is_exact = !context.aborted && window.alpha < score && score < window.beta;
+        if is_exact && score.abs() >= MIN_WIN {
+            self.trace_win(&mut context.aside(), point, score);
+        }
+        score
     }
 
     fn continuation(&self) -> &[Point] {

@@ -7,7 +7,7 @@ use crate::search::Context;
 use crate::search::score::WIN;
 
 /// The most fours tried from one leaf. Giving up claims nothing.
-const FOURS_PER_LEAF: u32 = 48;
+pub(super) const FOURS_PER_LEAF: u32 = 48;
 
 /// Whether one five could hold both points.
 #[inline(always)]
@@ -31,7 +31,7 @@ impl Searcher {
     }
 
     /// After the first four, only those that build on the `last` one are tried.
-    fn try_fours(
+    pub(super) fn try_fours(
         &mut self,
         context: &mut Context<'_>,
         ply: usize,
@@ -60,7 +60,7 @@ impl Searcher {
     }
 
     /// The score if `four` wins against every block.
-    fn play_four(
+    pub(super) fn play_four(
         &mut self,
         context: &mut Context<'_>,
         ply: usize,

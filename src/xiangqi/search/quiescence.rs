@@ -28,11 +28,14 @@ impl Searcher {
     #[inline(always)]
     fn quiesce_inline(&mut self, context: &mut Context<'_>, node: &Node, window: Window) -> i32 {
         let Window { mut alpha, beta } = window;
+        let is_pv = beta - alpha > 1;
+        if is_pv {
+            self.pv.clear(node.ply);
+        }
         let key = match self.adjudicate(node) {
             Ok(key) => key,
             Err(score) => return score,
         };
-        let is_pv = beta - alpha > 1;
         let stored = self.probe(context, key, node);
         if let Some(entry) = stored.filter(|entry| !is_pv && entry.decides(beta)) {
             return entry.score;
@@ -89,6 +92,8 @@ impl Searcher {
                 if score >= beta {
                     break;
                 }
+                // Only an open window gets here. A mate found at the horizon needs its line.
+                self.pv.extend(node.ply, mv);
             }
         }
         // A capture at the horizon tends to look better than it is.
