@@ -10,10 +10,11 @@ A xiangqi engine that speaks UCCI and UCI on standard input and output.
 
 Usage: ucci [COMMAND]...
 
-Arguments are run as one command, and then the engine exits:
+Arguments are run as commands, one after the other, and then the engine exits:
   ucci bench [DEPTH]   search fixed positions, and print the nodes and the speed
   ucci go perft 5      count the move sequences from the start position
   ucci go depth 12     search the start position
+  ucci 'setoption name EvalFile value my.nnue' bench quit
 
 Without arguments, commands are read line by line:
   ucci | uci           choose the protocol and list the options
@@ -51,7 +52,7 @@ fn main() -> ExitCode {
             eprintln!("error: unknown option {}; try --help", String::from_utf8_lossy(option));
             return ExitCode::from(2);
         }
-        command => ucci::run(command, Stdout),
+        _ => ucci::run_arguments(arguments, Stdout),
     };
     result.map_or_else(
         |error| {

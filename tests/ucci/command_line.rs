@@ -22,6 +22,21 @@ fn help_and_version_work_and_other_options_fail() {
 }
 
 #[test]
+fn each_command_among_the_arguments_runs_to_its_end() {
+    let bench = |arguments: &[&str]| with_arguments(arguments, false)[..16].to_vec();
+    let by_hand = bench(&["setoption name Use NNUE value false", "bench", "3", "quit"]);
+    assert_eq!(by_hand, run("setoption usennue false\nbench 3")[..16]);
+    assert_ne!(by_hand, bench(&["bench 3", "quit"]));
+
+    let words =
+        "setoption name EvalFile value d position startpos moves h2e2 go depth 7 go perft 1 quit";
+    let lines = with_arguments(&words.split(' ').collect::<Vec<_>>(), false);
+    assert!(matches!(errors(&lines)[..], [error] if error.contains("network \"d\"")), "{lines:#?}");
+    assert_eq!(field(last_info(&lines), "depth"), Some("7"));
+    assert_eq!(lines.last().unwrap(), "Nodes searched: 45");
+}
+
+#[test]
 fn perft_is_the_same_on_both_cpu_paths() {
     let lines = with_arguments(&["go", "perft", "5"], false);
     assert_eq!(lines.last().unwrap(), "Nodes searched: 133312995");

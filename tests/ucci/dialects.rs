@@ -25,7 +25,7 @@ fn every_listed_option_takes_its_default() {
         script +=
             &format!("setoption {name} {keyword} {}\n", field(option, "default").unwrap_or(""));
     }
-    assert_eq!(script.lines().count(), 26);
+    assert_eq!(script.lines().count(), 28);
     assert_eq!(run(script + "setoption bookfiles\nsetoption Hash 0\nisready"), ["readyok"]);
 }
 
@@ -68,6 +68,30 @@ fn uci2wb_sets_the_variant_but_keeps_ranks_from_zero() {
          position fen {START} w moves h2e2 h9g7\nd"
     ));
     assert_eq!(after(&lines, "Fen: "), [CENTRAL_CANNON]);
+}
+
+#[test]
+fn the_first_telling_move_corrects_a_wrong_guess_at_the_ranks_for_good() {
+    let echo = "uci\nsetoption movelimit 120\nsetoption level 8\nsetoption seed 0\nsetoption UCI_Variant xiangqi";
+    for (start, moves, other) in [(FAIRY, "h2e2 h9g7", "h3e3"), (echo, "h3e3 h10g8", "h2e2")] {
+        let lines = run(format!(
+            "{start}\nposition startpos moves {moves}\nd\nposition startpos moves {other}"
+        ));
+        assert_eq!(after(&lines, "Fen: "), [CENTRAL_CANNON]);
+        assert_eq!(errors(&lines).len(), 1, "{lines:#?}");
+    }
+}
+
+#[test]
+fn a_fairy_client_may_set_other_options_too() {
+    for script in [
+        "Level value 3\nUCI_ShowWDL value true\nUCI_Variant value xiangqi",
+        "UCI_Variant value xiangqi\nMove Limit value 0\nLevel value 3\nSeed value 1",
+    ] {
+        let options: String =
+            script.lines().map(|line| format!("setoption name {line}\n")).collect();
+        assert_eq!(after(&run(format!("uci\n{options}go perft 1")), "h3h10: "), ["1"]);
+    }
 }
 
 #[test]

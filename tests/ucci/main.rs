@@ -7,6 +7,7 @@ mod command_line;
 #[path = "../common/mod.rs"]
 mod common;
 mod dialects;
+mod guis;
 mod network;
 mod ordering;
 mod searching;

@@ -1,6 +1,8 @@
 //! What waits for a search and what does not. Every `go` gets one answer.
 
-use std::thread::sleep;
+use std::io::{self, BufReader, Write};
+use std::sync::mpsc;
+use std::thread::{sleep, spawn};
 use std::time::Duration;
 
 use crate::client::*;
@@ -110,4 +112,43 @@ fn perft_and_bench_can_be_stopped() {
 #[test]
 fn a_script_that_ends_with_quit_gets_its_perft() {
     assert_eq!(after(&run("go perft 4\nquit"), "Nodes searched: "), ["3290240"]);
+}
+
+/// Passes lines on, and dawdles after an answer, as a thread that loses its core would.
+struct Dawdler(mpsc::Sender<String>);
+
+impl Write for Dawdler {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.send(String::from_utf8_lossy(bytes).into()).map_err(io::Error::other)?;
+        if bytes.starts_with(b"bestmove") {
+            sleep(Duration::from_millis(200));
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[test]
+fn readyok_waits_its_turn_once_a_search_is_over() {
+    let (input, mut commands) = io::pipe().unwrap();
+    let (sender, lines) = mpsc::channel();
+    let engine = spawn(|| qipan::protocol::ucci::run(BufReader::new(input), Dawdler(sender)));
+    commands.write_all(b"go depth 1\n").unwrap();
+    lines.iter().find(|line| line.starts_with("bestmove")).unwrap();
+    commands.write_all(b"position fen bad\nisready\nquit\n").unwrap();
+    engine.join().unwrap().unwrap();
+    let rest: Vec<String> = lines.iter().collect();
+    assert!(rest[0].contains("invalid FEN") && rest[1] == "readyok\n", "{rest:?}");
+}
+
+#[test]
+fn readyok_waits_its_turn_after_stop() {
+    let mut client = Client::start("go infinite");
+    client.until("info depth");
+    client.send("stop\nposition fen bad\nisready");
+    let lines = client.until("readyok");
+    assert_eq!((answers(&lines).len(), errors(&lines).len()), (1, 1));
 }

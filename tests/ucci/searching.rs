@@ -117,3 +117,25 @@ fn a_level_varies_its_move_unless_it_has_a_seed() {
     assert_eq!(distinct_answers("setoption level 1\nsetoption name Seed value 7"), 1);
     assert_eq!(errors(&run("setoption level 9")).len(), 1);
 }
+
+#[test]
+fn a_mate_comes_with_its_whole_line() {
+    let fen = "2ba1k3/r8/2n1cc2b/p1R3N1C/2p6/4P4/P1r5P/4B4/4A4/2BAK2R1 w";
+    let lines = run(format!("uci\nposition fen {fen}\ngo mate 2"));
+    let (head, line) = last_info(&lines).split_once(" pv ").unwrap();
+    assert_eq!((field(head, "mate"), line.split(' ').count()), (Some("2"), 3));
+    let status = run(format!("position fen {fen} moves {line}\nd"));
+    assert_eq!(after(&status, "Status: "), ["red-wins (checkmate)"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn no_threads_means_one_for_each_core() {
+    let count = |threads: usize| {
+        let mut client = Client::start(format!("setoption threads {threads}\ngo infinite"));
+        client.until("info depth");
+        std::fs::read_dir(format!("/proc/{}/task", client.child.id())).unwrap().count()
+    };
+    let cores = std::thread::available_parallelism().unwrap().get();
+    assert_eq!(count(0) - count(1), cores.min(qipan::search::MAX_THREADS) - 1);
+}

@@ -51,8 +51,10 @@ struct State {
 }
 
 impl State {
+    /// A search that is stopped or has answered no longer counts: `isready` can wait for its turn.
     fn is_searching(&self) -> bool {
         matches!(self.running, Some(Kind::Search { .. }))
+            && self.tasks.front().is_some_and(|entry| !entry.task.handle.is_stopped())
     }
 
     fn stop_unless(&self, is_spared: impl Fn(&Unfinished) -> bool) {

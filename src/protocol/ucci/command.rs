@@ -9,7 +9,7 @@ use super::error::Error;
 use super::go::Go;
 use super::options::Setting;
 use super::task::Task;
-use crate::protocol::input::Line;
+use crate::protocol::input::{Line, LineFault};
 use crate::search::MAX_DEPTH;
 use crate::xiangqi::Position;
 
@@ -48,6 +48,11 @@ impl Command {
         matches!(self, Command::Go(..) | Command::Perft(..) | Command::Bench(..))
     }
 
+    pub fn is_name(word: &str) -> bool {
+        let parsed = parse_words(&word.to_ascii_lowercase(), &[word], word);
+        !matches!(parsed, Err(Error::UnknownCommand(_)))
+    }
+
     /// `None` for a line that asks for nothing.
     pub fn parse(line: &Line) -> Option<Command> {
         let words: Vec<&str> = line.text.split_whitespace().collect();
@@ -55,6 +60,12 @@ impl Command {
         match line.fault {
             None => parse_words(&name, &words, &line.text)
                 .unwrap_or_else(|error| Some(Command::Invalid(error))),
+            // XQWizard names its books in the system's encoding, and they mean nothing here.
+            Some(LineFault::NotUtf8)
+                if matches!(parse_words(&name, &words, &line.text), Ok(None)) =>
+            {
+                None
+            }
             // A damaged `position` still ends the old one, and a damaged `go` still needs an answer.
             Some(fault) => Some(match name.as_str() {
                 "position" | "fen" | "startpos" => Command::Position(Err(fault.into())),

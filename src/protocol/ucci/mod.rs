@@ -3,6 +3,7 @@
 //! `docs/protocol.md` lists the commands and options.
 
 mod agenda;
+mod arguments;
 mod bench;
 mod command;
 mod dialect;
@@ -10,10 +11,12 @@ mod error;
 mod go;
 mod inspect;
 mod options;
+mod ranks;
 mod session;
 mod task;
 mod think;
 
+use std::ffi::OsString;
 use std::io::{self, BufRead, Write};
 use std::thread;
 
@@ -56,6 +59,21 @@ pub fn run(input: impl BufRead, output: impl Write + Send) -> io::Result<()> {
         listen(input, &agenda)
     })?;
     output.finish()
+}
+
+/// Like [`run`], with a program's arguments for input. Each command is finished before the next.
+///
+/// An argument that starts with the name of a command begins one, and any other adds to the last:
+/// `go`, `perft`, `5` is one command, and `setoption name Hash value 1`, `bench`, `quit` are three.
+///
+/// # Errors
+///
+/// As for [`run`].
+pub fn run_arguments(
+    arguments: impl IntoIterator<Item = OsString>,
+    output: impl Write + Send,
+) -> io::Result<()> {
+    run(arguments::script(arguments).as_slice(), output)
 }
 
 fn listen(mut input: impl BufRead, agenda: &Agenda) -> io::Result<()> {

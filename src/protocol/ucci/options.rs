@@ -1,6 +1,7 @@
 //! The options: how each protocol lists them, and how `setoption` is read.
 
 use std::hash::{BuildHasher, RandomState};
+use std::thread;
 use std::time::Duration;
 
 use super::command::{split_at_word, whole_number};
@@ -17,6 +18,9 @@ const MAX_SEED: u64 = i32::MAX as u64;
 const MAX_MOVE_LIMIT: u64 = 10_000;
 /// UCI's word for an empty string, which here means the built-in network.
 const NO_FILE: &str = "<empty>";
+/// The grades of `randomness`, and the most points that each gives away in a move.
+const RANDOMNESS: [(&str, u16); 6] =
+    [("none", 0), ("tiny", 10), ("small", 20), ("medium", 40), ("large", 80), ("huge", 160)];
 
 /// The options that are not kept by the engine or the dialect.
 pub(super) struct Options {
@@ -25,7 +29,9 @@ pub(super) struct Options {
     pub move_limit: Option<u16>,
     pub in_milliseconds: bool,
     pub level: Level,
-    /// 0 leaves full strength repeatable, and has the other levels differ in every game.
+    /// In points.
+    pub randomness: u16,
+    /// 0 has the lower levels and `randomness` differ in every game.
     pub seed: u64,
     /// What `EvalFile` chose, which is kept while the network is switched off.
     pub network: Evaluator,
@@ -41,6 +47,7 @@ impl Default for Options {
             move_limit: Some(Xiangqi::DEFAULT_MOVE_LIMIT),
             in_milliseconds: true,
             level: Level::FULL,
+            randomness: 0,
             seed: 0,
             network: Evaluator::default(),
             uses_network: true,
@@ -55,11 +62,11 @@ impl Options {
     }
 
     pub fn request(&self, limits: Limits) -> Request<Move> {
-        let request = Request::new(limits).lines(self.lines);
+        let seed = if self.seed == 0 { RandomState::new().hash_one(()) } else { self.seed };
+        let request = Request::new(limits).lines(self.lines).randomness(self.randomness, seed);
         match (self.level, self.seed) {
             (Level::FULL, 0) => request,
-            (level, 0) => request.level(level, RandomState::new().hash_one(())),
-            (level, seed) => request.level(level, seed),
+            (level, _) => request.level(level, seed),
         }
     }
 }
@@ -72,6 +79,7 @@ pub(super) enum Setting {
     MoveLimit(Option<u16>),
     InMilliseconds(bool),
     Level(Level),
+    Randomness(u16),
     Seed(u64),
     NetworkFile(Option<String>),
     UsesNetwork(bool),
@@ -99,7 +107,10 @@ impl Setting {
             "hash" | "hashsize" => {
                 Setting::HashMib(or_default(number(MAX_HASH_MIB as u64)?, DEFAULT_HASH_MIB))
             }
-            "threads" => Setting::Threads(or_default(number(MAX_THREADS as u64)?, 1)),
+            "threads" => Setting::Threads(match number(MAX_THREADS as u64)? {
+                0 => thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS),
+                threads => threads as usize,
+            }),
             "multipv" => Setting::Lines(or_default(number(MAX_LINES)?, 1)),
             "moveoverhead" => Setting::Overhead(Duration::from_millis(number(MAX_OVERHEAD_MS)?)),
             "movelimit" => {
@@ -108,6 +119,11 @@ impl Setting {
             "level" => Setting::Level(
                 value.parse().map_err(|_| Error::value(&name, "a number from 1 to 8", &value))?,
             ),
+            "randomness" => {
+                let grade = RANDOMNESS.iter().find(|(grade, _)| grade.eq_ignore_ascii_case(&value));
+                let wanted = || RANDOMNESS.map(|(grade, _)| grade).join(" or ");
+                Setting::Randomness(grade.ok_or_else(|| Error::value(&name, &wanted(), &value))?.1)
+            }
             "seed" => Setting::Seed(number(MAX_SEED)?),
             "usemillisec" => Setting::InMilliseconds(switch()?),
             "evalfile" => Setting::NetworkFile(
@@ -162,6 +178,11 @@ pub(super) fn listing(protocol: Protocol) -> Vec<String> {
         Protocol::Uci => format!("spin default {default} min {min} max {max}"),
     };
     let full_level = u64::from(Level::FULL.number());
+    let grades = RANDOMNESS.map(|(grade, _)| format!("var {grade}")).join(" ");
+    let randomness = match protocol {
+        Protocol::Ucci => format!("combo {grades} default none"),
+        Protocol::Uci => format!("combo default none {grades}"),
+    };
     let options = [
         (Some("usemillisec"), None, "check default true".into()),
         (Some("hashsize"), Some("Hash"), spin(DEFAULT_HASH_MIB, least, MAX_HASH_MIB as u64)),
@@ -179,12 +200,14 @@ pub(super) fn listing(protocol: Protocol) -> Vec<String> {
             spin(Xiangqi::DEFAULT_MOVE_LIMIT.into(), 0, MAX_MOVE_LIMIT),
         ),
         (Some("level"), Some("Level"), spin(full_level, 1, full_level)),
+        (Some("randomness"), Some("Randomness"), randomness),
         (Some("seed"), Some("Seed"), spin(0, 0, MAX_SEED)),
         (Some("evalfile"), Some("EvalFile"), format!("string default {NO_FILE}")),
         (Some("usennue"), Some("Use NNUE"), "check default true".into()),
         (None, Some("UCI_ShowWDL"), "check default false".into()),
         (Some("batch"), None, "check default false".into()),
         (Some("newgame"), Some("Clear Hash"), "button".into()),
+        // Last, so that a client which repeats the list is known by the time it gets here.
         (None, Some("UCI_Variant"), "combo default xiangqi var xiangqi".into()),
     ];
     let line = |(ucci_name, uci_name, kind): (Option<&str>, Option<&str>, String)| match protocol {

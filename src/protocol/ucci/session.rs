@@ -6,21 +6,11 @@ use super::command::{Command, Setup};
 use super::dialect::{Dialect, Protocol};
 use super::error::Error;
 use super::options::{self, Options, Setting};
+use super::ranks::RankClues;
 use super::{bench, inspect};
 use crate::protocol::output::Output;
 use crate::search::Score;
 use crate::xiangqi::{Engine, Evaluator, Move, Position, Xiangqi};
-
-/// How much of `ucinewgame`, `setoption name UCI_Variant`, `ucinewgame` the last commands were.
-///
-/// The adapter `uci2wb` sets the variant of any engine that lists the option, yet speaks ranks 0-9.
-/// It is told from a Fairy-Stockfish client by this sequence.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum AdapterSign {
-    None,
-    NewGame,
-    NewGameAndVariant,
-}
 
 pub(super) struct Session<'a> {
     pub output: &'a Output<'a>,
@@ -33,7 +23,7 @@ pub(super) struct Session<'a> {
     pub free_since: Instant,
     /// Built on first use, so that the handshake waits for nothing.
     engine: Option<Engine>,
-    adapter_sign: AdapterSign,
+    rank_clues: RankClues,
 }
 
 impl<'a> Session<'a> {
@@ -46,12 +36,12 @@ impl<'a> Session<'a> {
             banned: Vec::new(),
             free_since: Instant::now(),
             engine: None,
-            adapter_sign: AdapterSign::None,
+            rank_clues: RankClues::default(),
         }
     }
 
     pub fn execute(&mut self, command: Command) {
-        self.watch_for_adapter(&command);
+        self.dialect = self.rank_clues.observe(&command, self.dialect);
         let is_task = command.is_task();
         if let Err(error) = self.try_execute(command) {
             error.report(self.output);
@@ -59,21 +49,6 @@ impl<'a> Session<'a> {
         if is_task {
             self.free_since = Instant::now();
         }
-    }
-
-    fn watch_for_adapter(&mut self, command: &Command) {
-        self.adapter_sign = match (self.adapter_sign, command) {
-            (AdapterSign::NewGame, Command::Set(Setting::Variant)) => {
-                AdapterSign::NewGameAndVariant
-            }
-            (sign, Command::NewGame) => {
-                if sign == AdapterSign::NewGameAndVariant && self.dialect == Dialect::Fairy {
-                    self.dialect = Dialect::Uci;
-                }
-                AdapterSign::NewGame
-            }
-            _ => AdapterSign::None,
-        };
     }
 
     fn try_execute(&mut self, command: Command) -> Result<(), Error> {
@@ -109,7 +84,8 @@ impl<'a> Session<'a> {
             }
             Command::Probe(setup) => {
                 let game = self.replay(&setup)?;
-                output.line(inspect::hash_entry(self.engine()?.probe(&game), dialect));
+                let entry = self.engine()?.probe(&game);
+                output.line(inspect::hash_entry(entry, self.dialect));
             }
             Command::Display => {
                 output
@@ -160,6 +136,7 @@ impl<'a> Session<'a> {
                 self.engine()?.set_evaluator(evaluator);
             }
             Setting::ShowsChances(on) => self.options.shows_chances = on,
+            Setting::Randomness(points) => self.options.randomness = points,
             Setting::Seed(seed) => self.options.seed = seed,
             Setting::Overhead(overhead) => self.options.overhead = overhead,
             Setting::InMilliseconds(on) => self.options.in_milliseconds = on,
@@ -167,7 +144,6 @@ impl<'a> Session<'a> {
                 self.options.move_limit = plies;
                 self.game.iter_mut().for_each(|game| game.set_move_limit(plies));
             }
-            Setting::Variant if self.dialect != Dialect::Ucci => self.dialect = Dialect::Fairy,
             Setting::Variant | Setting::Batch(_) => {}
         }
         Ok(())
@@ -184,14 +160,18 @@ impl<'a> Session<'a> {
         self.game.as_ref().map(Xiangqi::position).ok_or(Error::NoPosition)
     }
 
-    fn replay(&self, setup: &Setup) -> Result<Xiangqi, Error> {
-        let mut game = Xiangqi::from(setup.start);
-        game.set_move_limit(self.options.move_limit);
-        for text in setup.moves.split_whitespace() {
-            let mv = self.dialect.read_move(text, game.position())?;
-            game.play(mv).expect("only legal moves are read");
-        }
-        Ok(game)
+    fn replay(&mut self, setup: &Setup) -> Result<Xiangqi, Error> {
+        let replay_in = |dialect: Dialect| {
+            let mut game = Xiangqi::from(setup.start);
+            game.set_move_limit(self.options.move_limit);
+            for text in setup.moves.split_whitespace() {
+                let mv = dialect.read_move(text, game.position())?;
+                game.play(mv).expect("only legal moves are read");
+            }
+            Ok(game)
+        };
+        self.dialect = self.rank_clues.settle(self.dialect, |dialect| replay_in(dialect).is_ok());
+        replay_in(self.dialect)
     }
 
     /// The legal moves among `texts`, and what is wrong with the first other one.

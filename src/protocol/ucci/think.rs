@@ -46,6 +46,8 @@ impl Session<'_> {
             task.wait_for_stop();
         }
         let accepts_draw = task.is_draw_offered() && is_content_with_draw;
+        // Before the answer, so that nothing sent in reply to it is taken to come in mid-search.
+        task.stop();
         self.output.line(self.dialect.answer(best, ponder, accepts_draw));
     }
 
