@@ -20,9 +20,11 @@ jobs:
           - { os: windows-latest, target: x86_64-pc-windows-msvc }
           - { os: macos-latest, target: aarch64-apple-darwin }
           - { os: macos-latest, target: x86_64-apple-darwin }
-          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
-          - { os: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu }
+          # Built against an older glibc than the runner's, so that they start on older systems.
+          - { os: ubuntu-24.04, target: x86_64-unknown-linux-gnu, container: "rust:1-bookworm" }
+          - { os: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu, container: "rust:1-bookworm" }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     env:
       TARGET: ${{ matrix.target }}
       # So that players need no Visual C++ runtime.
@@ -34,12 +36,15 @@ jobs:
           rustup toolchain install stable --profile minimal --target "$TARGET" --no-self-update
           rustup default stable
       - name: Build
-        run: cargo install --locked --path . --target "$TARGET" --root staging
-      - name: Check the binary
+        run: |
+          cargo install --locked --path . --target "$TARGET" --root staging
+          cargo install --locked --path cli --target "$TARGET" --root staging
+      - name: Check the binaries
         if: matrix.target != 'x86_64-apple-darwin' # cross-compiled
         run: |
           staging/bin/ucci go perft 4 | grep -x 'Nodes searched: 3290240'
           printf 'START 15\nBEGIN\nEND\n' | staging/bin/pbrain-qipan | grep -x '7,7'
+          staging/bin/qipan --version
       - name: Pack
         run: |
           name="qipan-$TARGET"
