@@ -8,15 +8,7 @@ use anyhow::{Context, Result};
 /// Reads UTF-8, or UTF-16 with a byte order mark, and ends every line with `\n`.
 pub fn read(path: &Path) -> Result<String> {
     let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
-        String::from_utf16_lossy(&units)
-    };
-    let text = match bytes[..] {
-        [0xff, 0xfe, ..] => utf16(u16::from_le_bytes).into(),
-        [0xfe, 0xff, ..] => utf16(u16::from_be_bytes).into(),
-        _ => String::from_utf8_lossy(&bytes),
-    };
+    let (text, _, _) = encoding_rs::UTF_8.decode(&bytes);
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 

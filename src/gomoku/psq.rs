@@ -4,6 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
+use encoding_rs::{UTF_8, WINDOWS_1252};
+
 use super::{Gomoku, IllegalMove, Point, Rule, Size, SizeError};
 
 /// A `.psq` record, as Piskvork and Gomocup write them. It holds neither the rule nor the winner.
@@ -22,7 +24,7 @@ use super::{Gomoku, IllegalMove, Point, Rule, Size, SizeError};
 #[derive(Clone, Debug)]
 pub struct Psq {
     size: Size,
-    /// The two players' time levels, and which of them began.
+    /// The two players' time levels, 0 for a person, and which of them began.
     settings: [i64; 3],
     moves: Vec<Entry>,
     names: Vec<String>,
@@ -66,30 +68,19 @@ impl PsqError {
 }
 
 impl Psq {
-    /// A record with no moves, names or status.
+    /// A record with no moves, names or status. Its players are people: for a program, Piskvork
+    /// would look for a brain with the player's name.
     pub fn new(size: Size) -> Psq {
-        Psq { size, settings: [11, 11, 0], moves: Vec::new(), names: Vec::new(), status: None }
+        Psq { size, settings: [0, 0, 0], moves: Vec::new(), names: Vec::new(), status: None }
     }
 
     /// Reads a file in UTF-8, or in UTF-16 with a byte order mark.
     ///
     /// Names are often in a code page that the file does not state. Anything else is therefore read
-    /// as Latin-1, which keeps every byte.
+    /// as Windows-1252, which keeps every byte.
     pub fn from_bytes(bytes: &[u8]) -> Result<Psq, PsqError> {
-        let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-            let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-            String::from_utf16_lossy(&units)
-        };
-        let narrow = |line: &[u8]| match str::from_utf8(line) {
-            Ok(text) => text.to_owned(),
-            Err(_) => line.iter().copied().map(char::from).collect(),
-        };
-        match bytes {
-            [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-            [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-            _ => bytes.split_inclusive(|byte| b"\r\n".contains(byte)).map(narrow).collect(),
-        }
-        .parse()
+        let unmarked = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
+        unmarked.decode(bytes).0.parse()
     }
 
     /// The size of the board.

@@ -25,6 +25,13 @@ fn a_record_keeps_all_that_it_says() {
 }
 
 #[test]
+fn the_players_of_a_new_record_are_people() {
+    let mut record = Psq::new(Size::default());
+    record.set_names("Ann", "Bo");
+    assert_eq!(record.to_string(), "Piskvorky 15x15, 0:0, 0\nAnn\nBo\n");
+}
+
+#[test]
 fn names_and_status_may_be_missing() {
     for (tail, names, status) in [
         ("", &[][..], None),
