@@ -13,6 +13,16 @@ pub fn check_reader(bytes: &[u8], format: Option<Format>) {
     }
 }
 
+/// A CBR file up to its steps, with a king and a chariot for each side.
+pub fn cbr_header() -> Vec<u8> {
+    let mut header = b"CCBridge Record\0\0\0\0\x02".to_vec();
+    header.resize(2214, 0);
+    for (point, piece) in [(0, 0x21), (3, 0x25), (85, 0x15), (89, 0x11)] {
+        header[2120 + point] = piece;
+    }
+    header
+}
+
 fn check_writers(record: &Record) {
     let (pgn, xqf, ubb) = (record.to_pgn(Notation::Chinese), record.to_xqf(), record.to_dhtmlxq());
     for (bytes, losses, format) in [

@@ -58,7 +58,7 @@ fn dhtmlxq_faults() {
         ("[DhtmlXQ_move_2_1_2]7747[/DhtmlXQ_move]", "does not have"),
         ("[DhtmlXQ_movelist]7747", "the file ends"),
     ] {
-        let error = all(format!("[DhtmlXQ]{field}")).remove(0).unwrap_err().to_string();
+        let error = all(field).remove(0).unwrap_err().to_string();
         assert!(error.contains(cause), "{field}: {error}");
     }
 }
@@ -124,7 +124,7 @@ fn damaged_files_give_errors_or_games_that_can_be_written() {
     let mut errors = 0;
     for _ in 0..300 {
         let record = random_record(&mut random, &["好", "(a)", "\n"]);
-        let pgn = record.to_pgn(Notation::ALL[random.random_range(0..4)]).data;
+        let pgn = record.to_pgn(Notation::ALL[random.random_range(0..5)]).data;
         for clean in [pgn.into_bytes(), record.to_xqf().data, record.to_dhtmlxq().data.into_bytes()]
         {
             for _ in 0..10 {

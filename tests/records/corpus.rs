@@ -16,25 +16,60 @@ fn path(name: &str) -> PathBuf {
 }
 
 /// Each sample's start positions and main lines.
-fn expected() -> BTreeMap<String, Vec<String>> {
+fn expected(folder: &str) -> BTreeMap<String, Vec<String>> {
     let mut files: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for row in fs::read_to_string(path("records/expected.tsv")).unwrap().lines().skip(1) {
-        let fields: Vec<_> = row.splitn(3, '\t').collect();
-        files.entry(format!("records/{}", fields[0])).or_default().push(fields[2].to_owned());
+    for row in fs::read_to_string(path(&format!("{folder}/expected.tsv"))).unwrap().lines().skip(1)
+    {
+        let fields: Vec<_> = row.split('\t').collect();
+        let game = fields[fields.len() - 2..].join("\t");
+        files.entry(format!("{folder}/{}", fields[0])).or_default().push(game);
     }
     assert!(!files.is_empty());
     files
 }
 
+fn row(record: &Record) -> String {
+    let fen = record.start_position().to_string();
+    format!("{}\t{}", fen.split(" -").next().unwrap(), main_line(record))
+}
+
+#[test]
+#[ignore = "needs QIPAN_CORPUS"]
+fn every_sample_of_the_formats_that_are_only_read() {
+    for (name, mut rows) in expected("more-records") {
+        rows.retain(|row| !row.starts_with("9/9/9/9/9/9/9/9/9/9 "));
+        let read = all(fs::read(path(&name)).unwrap()).into_iter().map(|game| match game {
+            Err(error) if name.contains("illegal-variations") => row(error.pruned().unwrap()),
+            game => row(&game.unwrap_or_else(|error| panic!("{name}: {error}"))),
+        });
+        assert_eq!(read.collect::<Vec<_>>(), rows, "{name}");
+    }
+    for (name, moves, comments) in [
+        ("cbf-bom-comments.cbf", 50, 8),
+        ("cbl-v3-45-games-variations-headings.cbl", 3_003, 463),
+        ("cbl-v3-5-games-variations-comments.cbl", 341, 71),
+        ("cbr-v2-variations-comments.cbr", 102, 13),
+    ] {
+        let records = games(fs::read(path(&format!("more-records/{name}"))).unwrap());
+        let nodes = || records.iter().flat_map(Record::nodes);
+        assert_eq!(nodes().filter_map(|node| node.mv()).count(), moves, "{name}");
+        assert_eq!(nodes().filter(|node| !node.comment().is_empty()).count(), comments, "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs QIPAN_CORPUS"]
+fn irregular_files_whose_meaning_is_certain_are_read() {
+    let read = |name: &str| one(fs::read(path(&format!("records/irregular/{name}"))).unwrap());
+    assert_eq!(read("wxf-ambiguous-pawn-move.wxf").main_line().count(), 122);
+    assert_eq!(read("xqf-v10-promised-move-missing.xqf").main_line().count(), 0);
+}
+
 #[test]
 #[ignore = "needs QIPAN_CORPUS"]
 fn every_sample_and_its_conversions() {
-    for (name, rows) in expected() {
+    for (name, rows) in expected("records") {
         let records = games(fs::read(path(&name)).unwrap());
-        let row = |record: &Record| {
-            let fen = record.start_position().to_string();
-            format!("{}\t{}", fen.split(" -").next().unwrap(), main_line(record))
-        };
         assert_eq!(records.iter().map(row).collect::<Vec<_>>(), rows, "{name}");
         for record in records {
             let (pgn, xqf, ubb) =
@@ -51,7 +86,9 @@ fn every_sample_and_its_conversions() {
 #[test]
 #[ignore = "needs QIPAN_CORPUS"]
 fn every_pgn_sample_saved_again() {
-    for name in expected().keys().filter(|name| name.ends_with(".pgn") && !name.contains("utf16")) {
+    for name in
+        expected("records").keys().filter(|name| name.ends_with(".pgn") && !name.contains("utf16"))
+    {
         let bytes = fs::read(path(name)).unwrap();
         let stated = Encoding::ALL.iter().find(|encoding| name.contains(&encoding.to_string()));
         let codec = encoding_rs::Encoding::for_label(
@@ -78,10 +115,8 @@ fn every_irregular_file_is_named_with_its_cause() {
         ("pgn-big5-illegal-king-move.pgn", "ply 72 (將５進１): it is illegal"),
         ("pgn-big5-illegal-move.pgn", "ply 18 (士４進５): it is illegal"),
         ("pgn-utf8-iccs-illegal-move.pgn", "ply 21 (I3-I4): it is illegal"),
-        ("wxf-ambiguous-pawn-move.wxf", "ply 86 (P5+1): it is ambiguous"),
         ("xqf-illegal-move-in-variation.xqf", "ply 18 (d9e2) in a variation: it is illegal"),
         ("xqf-v10-illegal-first-move.xqf", "ply 1 (e7e8): it is illegal"),
-        ("xqf-v10-promised-move-missing.xqf", "the file ends before a move"),
         ("xqf-v18-illegal-move.xqf", "ply 12 (e8f8): it is illegal"),
         ("xqf-v18-no-red-king.xqf", "red has no king"),
         ("xqf-v18-waiting-side-in-check.xqf", "black is in check but is not to move"),

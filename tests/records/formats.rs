@@ -1,6 +1,8 @@
 //! XQF, DhtmlXQ and WXF, from files written out by hand.
 
-use crate::{games, main_line, one, tree};
+use qipan::xiangqi::record::{Encoding, Record};
+
+use crate::{all, fault, games, main_line, one, tree};
 
 /// XQF of `version` for `1. h2e2 {好} h9g7 (1... h7e7)`, hidden as the format's description says.
 fn hidden_xqf(version: u8, seeds: [u8; 3], extras: [u8; 4]) -> Vec<u8> {
@@ -49,9 +51,70 @@ fn xqf_with_keys() {
 #[test]
 fn every_cut_of_an_xqf_file_is_an_error() {
     let file = hidden_xqf(18, [1, 2, 3], [4, 5, 6, 7]);
-    for length in 8..file.len() {
-        let error = crate::all(&file[..length]).remove(0).unwrap_err();
+    for length in (8..file.len()).filter(|length| ![1024, 1028].contains(length)) {
+        let error = fault(&file[..length]);
         assert!(error.to_string().contains("the file ends"), "{length}: {error}");
+    }
+}
+
+#[test]
+fn an_xqf_file_may_hold_only_a_position() {
+    let plain = one("[FEN \"3k5/9/9/9/9/9/9/9/9/R3K4 b\"]\nd9d8").to_xqf().data;
+    let hidden = hidden_xqf(18, [1, 2, 3], [4, 5, 6, 7]);
+    for (file, root_size) in [(plain, 8), (hidden, 4)] {
+        for length in [1024, 1024 + root_size] {
+            let record = one(&file[..length]);
+            assert_eq!(record.start_position(), one(&file).start_position());
+            assert_eq!(record.nodes().count(), 1);
+        }
+    }
+}
+
+/// An XQF file whose header has these bytes, after their stated length, at these offsets.
+fn with_strings(strings: &[(usize, u8, &[u8])]) -> Record {
+    let mut file = Record::default().to_xqf().data;
+    for &(offset, length, text) in strings {
+        file[offset] = length;
+        file[offset + 1..][..text.len()].copy_from_slice(text);
+    }
+    one(file)
+}
+
+#[test]
+fn xqf_strings_end_at_a_whole_character() {
+    let name = Encoding::Gbk.encode("一二三四五六七八").data;
+    let record = with_strings(&[(0x130, 15, &name[..15]), (0x140, 200, b"Li\0junk")]);
+    assert_eq!((record.tag("Red"), record.tag("Black")), (Some("一二三四五六七"), Some("Li")));
+}
+
+#[test]
+fn an_xqf_title_may_run_into_the_subtitle() {
+    let title = "中炮 2".repeat(30);
+    let bytes = Encoding::Gbk.encode(&title).data;
+    for (length, characters) in [(64, 42), (70, 46), (127, 84), (180, 84)] {
+        let record = with_strings(&[(0x50, length, &bytes[..usize::from(length).min(127)])]);
+        let expected: String = title.chars().take(characters).collect();
+        assert_eq!((record.tag("Title"), record.tag("Subtitle")), (Some(&*expected), None));
+    }
+    let record = with_strings(&[(0x50, 100, &bytes[..63]), (0x90, 3, b"two")]);
+    assert_eq!(record.tag("Subtitle"), Some("two"));
+}
+
+#[test]
+fn a_dhtmlxq_block_that_never_closes_is_reported_and_kept() {
+    let next = "[DhtmlXQ]\n[DhtmlXQ_event]b[/DhtmlXQ_event][DhtmlXQ_movelist]2625[/DhtmlXQ_movelist]\n[/DhtmlXQ]\n";
+    for (fields, cause) in [
+        ("[DhtmlXQ_movelist]77477062[/DhtmlXQ_movelist]\n", "[/DhtmlXQ]"),
+        ("[DhtmlXQ_movelist]7747706279", "closing tag"),
+        ("[DhtmlXQ_red]a\n[DhtmlXQ_movelist]77477062[/DhtmlXQ_movelist][/DhtmlXQ]", "closing tag"),
+    ] {
+        for (after, later) in [("", &[][..]), (next, &["c3c4"])] {
+            let mut games = all(format!("[DhtmlXQ]\n{fields}{after}")).into_iter();
+            let error = games.next().unwrap().unwrap_err();
+            assert!(error.to_string().contains(cause), "{fields}: {error}");
+            assert_eq!(main_line(error.partial().unwrap()), "h2e2 h9g7", "{fields}");
+            assert_eq!(games.map(|game| main_line(&game.unwrap())).collect::<Vec<_>>(), later);
+        }
     }
 }
 

@@ -1,9 +1,14 @@
 //! Xiangqi records, through the public API.
 
 mod broken;
+mod ccbridge;
 mod corpus;
+mod doubts;
+mod dpxq;
 mod formats;
+mod online;
 mod pgn;
+mod pruned;
 mod resaved;
 mod round_trip;
 
@@ -27,12 +32,22 @@ fn one(bytes: impl AsRef<[u8]>) -> Record {
     games.remove(0)
 }
 
+#[track_caller]
+fn fault(bytes: impl AsRef<[u8]>) -> ReadError {
+    let mut games = all(bytes);
+    assert_eq!(games.len(), 1, "{games:?}");
+    games.remove(0).unwrap_err()
+}
+
 fn main_line(record: &Record) -> String {
     record.main_line().map(|mv| mv.to_string()).collect::<Vec<_>>().join(" ")
 }
 
-/// The tree as ICCS movetext on one line.
+/// The tree as movetext on one line, with moves as they display.
 fn tree(record: &Record) -> String {
     let pgn = record.to_pgn(Notation::Iccs).data;
-    pgn.split_once("\n\n").unwrap().1.trim().replace('\n', " ")
+    let movetext = pgn.split_once("\n\n").unwrap().1.trim().replace('\n', " ");
+    record.nodes().filter_map(|node| node.mv()).fold(movetext, |text, mv| {
+        text.replace(&format!("{}-{}", mv.from(), mv.to()).to_uppercase(), &mv.to_string())
+    })
 }

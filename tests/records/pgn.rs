@@ -1,8 +1,9 @@
 //! What PGN files and bare lists hold.
 
+use qipan::xiangqi::Notation;
 use qipan::xiangqi::record::{Encoding, Format, Reader};
 
-use crate::{games, main_line, one, tree};
+use crate::{fault, games, main_line, one, tree};
 
 #[test]
 fn movetext_of_every_style() {
@@ -17,6 +18,8 @@ fn movetext_of_every_style() {
         "1. Che2 Hg7 2. Hg2",
         "1 h2e2 1... h9g7 2 h0g2",
         "h3e3 h10g8 h1g3",
+        "1. P2-5 M8.7 2. M2.3",
+        "1.p2-5 m8.7 2.m2.3",
         "position startpos moves h2e2 h9g7 h0g2",
         "My game\n\n1. h2e2 h9g7 2. h0g2 *\n=====\nhttp://example.org/ (c) 2020",
     ] {
@@ -74,8 +77,62 @@ fn where_games_begin() {
         ("1. h2e2 h9g7\n2. h0g2\n\n1. c3c4", &["h2e2 h9g7 h0g2", "c3c4"]),
         ("1-0\th2e2 h9g7\n1/2-1/2\tc3c4\n0-1\tg3g4", &["h2e2 h9g7", "c3c4", "g3g4"]),
         ("3k5/9/9/9/9/9/9/9/9/R3K4 w - - 0 1\t\n3k5/9/9/9/9/9/9/9/9/R3K4 b\td9d8", &["", "d9d8"]),
+        ("h2e2 h9g7 1-0 c3c4 g6g5 0-1 g3g4", &["h2e2 h9g7", "c3c4 g6g5", "g3g4"]),
+        ("炮二平五 红胜 第二局 兵七进一 卒７进１ 和棋", &["h2e2", "c3c4 g6g5"]),
+        ("1-0 h2e2 h9g7 0-1 c3c4", &["h2e2 h9g7", "c3c4"]),
+        ("h2e2 h9g7 1-0 3k5/9/9/9/9/9/9/9/9/R3K4 b d9d8", &["h2e2 h9g7", "d9d8"]),
+        ("h2e2 h9g7 1-0 黑方应走 炮８平５ 马８进７", &["h2e2 h9g7"]),
+        ("A - B\nCup 2001\nc3c4\n\nC - D\nCup 2002\nh2e2 h9g7", &["c3c4", "h2e2 h9g7"]),
+        ("First\nc3c4 g6g5\nSecond\nh2e2 h9g7", &["c3c4 g6g5", "h2e2 h9g7"]),
+        ("1. 炮二平五 马８进７\n第二局\n1. 兵七进一", &["h2e2 h9g7", "c3c4"]),
+        ("1. 第一局\n1. h2e2 h9g7\n\n2. 第二局\n1. c3c4", &["h2e2 h9g7", "c3c4"]),
     ] {
         assert_eq!(games(text).iter().map(main_line).collect::<Vec<_>>(), lines, "{text}");
+    }
+}
+
+#[test]
+fn text_inside_a_list_is_no_title() {
+    for text in [
+        "h2e2 h9g7\na good reply\nh0g2",
+        "Title\n1. h2e2 h9g7\n\na good reply\n2. h0g2",
+        "Title\n1. h2e2\n\na good start\n1... h9g7",
+        "Title\n1. h2e2\n\na good start\nh9g7",
+    ] {
+        assert!(fault(text).to_string().contains("text among the moves"), "{text}");
+    }
+}
+
+#[test]
+fn a_log_has_remarks_and_a_result_before_each_position() {
+    let (start, ending) = (qipan::xiangqi::Position::new(), "3k5/9/9/9/9/9/9/9/9/R3K4 b - - 0 9");
+    let log = format!(
+        "# qipan games 1\n# match 0a game 2: mate\n0-1\t{start}\th2e2 h9g7\n\
+         # match 0a game 1: 1-0 on time\n1-0\t{ending}\t\n1/2-1/2\t{ending}\td9d8\n1-0\tc3c4\n"
+    );
+    let rows: Vec<_> =
+        games(log).iter().map(|game| format!("{} {}", game.start_position(), tree(game))).collect();
+    let expected = [
+        format!("{start} 1. h2e2 h9g7 0-1"),
+        format!("{ending} 1-0"),
+        format!("{ending} 9... d9d8 1/2-1/2"),
+        format!("{start} 1. c3c4 1-0"),
+    ];
+    assert_eq!(rows, expected);
+}
+
+#[test]
+fn iccs_is_written_as_xqwizard_reads_it() {
+    let pgn = one("h2e2! h9g7").to_pgn(Notation::Iccs).data;
+    assert!(pgn.ends_with("[Format \"ICCS\"]\n\n1. H2-E2! H9-G7\n*\n\n"), "{pgn}");
+}
+
+#[test]
+fn gbk_may_hold_mostly_vietnamese() {
+    let comment = "Xe vào là bí, và bên kia khó mà tránh. ".repeat(5);
+    for moves in ["炮二平五", "P2-5"] {
+        let text = format!("[Red \"Lê Hà\"]\n1. {moves} {{{comment}}}");
+        assert_eq!(one(Encoding::Gbk.encode(&text).data), one(text));
     }
 }
 
@@ -84,7 +141,7 @@ fn encodings_are_told_apart_without_moves() {
     for (encoding, names) in [
         (Encoding::Gbk, &["许银川", "赵鑫鑫", "蒋川", "郑惟桐", "謝靖"][..]),
         (Encoding::Big5, &["許銀川", "成功", "吳貴臨", "趙奕帆", "馬仲威"]),
-        (Encoding::Latin1, &["Müller", "José Peña"]),
+        (Encoding::Latin1, &["Müller", "José Peña", "Düsseldorf"]),
         (Encoding::Utf8, &["Nguyễn Thành Bảo", "许银川", "Иван", "Müller"]),
     ] {
         for name in names {

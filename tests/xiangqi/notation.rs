@@ -59,7 +59,7 @@ fn known_moves_have_their_known_spellings() {
         let position: Position = fen.parse().unwrap();
         let spellings: Vec<_> = spellings.split(' ').collect();
         let mv: Move = spellings[0].parse().unwrap();
-        for (&notation, &text) in Notation::ALL.iter().zip(&spellings) {
+        for (&notation, &text) in Notation::ALL[..4].iter().zip(&spellings) {
             assert_eq!(&*position.notate(mv, notation).unwrap(), text);
         }
         for text in spellings {
@@ -67,6 +67,46 @@ fn known_moves_have_their_known_spellings() {
         }
     }
     assert_eq!(Position::new().parse_move(" 炮 二\u{3000}平 五\r\n"), Ok(moves("h2e2")[0]));
+}
+
+#[test]
+fn vietnamese_moves() {
+    for (fen, spellings) in [
+        (START, "h2e2 P2-5 p2-5 Ph2-5 Ｐ２－５"),
+        (START, "h0g2 M2.3"),
+        (START, "g0e2 T3.5 V3.5"),
+        (START, "c3c4 B7.1"),
+        (START, "h2h3 P2.1"),
+        (START, "e0e1 Tg5.1 TG5.1"),
+        (REPLY, "h7h8 P8/1"),
+        (REPLY, "d9e8 S4.5"),
+        (CHARIOTS, "b5b7 Xt.2 X8t.2 Xt8.2"),
+        (CHARIOTS, "b2c2 Xs-7"),
+        (CANNONS, "h3h5 Ps/2"),
+        (GUARDS, "c4e2 T7/5 Tt/5"),
+        (THREE, "c6b6 Bg-8 B27-8"),
+        (FOUR, "c7b7 B27-8"),
+        (TWO_FILES, "g6f6 Bs3-4"),
+        (BLACK_FILES, "g3h3 Bg7-8"),
+    ] {
+        let position: Position = fen.parse().unwrap();
+        let spellings: Vec<_> = spellings.split(' ').collect();
+        let mv: Move = spellings[0].parse().unwrap();
+        assert_eq!(&*position.notate(mv, Notation::Vietnamese).unwrap(), spellings[1]);
+        for text in spellings {
+            assert_eq!(position.parse_move(text), Ok(mv), "{text} in {fen}");
+        }
+    }
+}
+
+#[test]
+fn a_vietnamese_cannon_is_told_from_a_wxf_pawn() {
+    let position = setup("Ke0 Ce2 Pe7 kd9");
+    let [pawn, cannon] = moves("e7f7 e2e6")[..] else { unreachable!() };
+    assert_eq!(position.parse_move("P5.4"), Ok(pawn));
+    assert_eq!(position.parse_move_preferring("P5.4", Notation::Vietnamese), Ok(cannon));
+    assert_eq!(position.parse_move_preferring("P5=4", Notation::Vietnamese), Ok(pawn));
+    assert_eq!(&*position.notate(cannon, Notation::Vietnamese).unwrap(), "Ph5.4");
 }
 
 /// Up to five pawns on two files beyond the river, for each colour.

@@ -65,7 +65,7 @@ fn write_labels(f: &mut Formatter<'_>, labels: Notation, flip: bool) -> fmt::Res
         let files = match (labels, color) {
             (Notation::Iccs, _) => "abcdefghi",
             (_, Color::Black) => "123456789",
-            (Notation::Wxf, Color::Red) => "987654321",
+            (Notation::Wxf | Notation::Vietnamese, Color::Red) => "987654321",
             (_, Color::Red) => "九八七六五四三二一",
         };
         for (file, label) in (0..).zip(files.chars()) {

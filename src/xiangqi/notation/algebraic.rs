@@ -1,6 +1,7 @@
 //! Reading moves that name squares: ICCS, and XBoard's `Che2`, `cxc4` and `E0a2`.
 
 use super::NotationError;
+use super::error::either;
 use crate::xiangqi::{Move, Piece, Position, Role, Square};
 
 /// What the text says of the from-square.
@@ -56,20 +57,6 @@ pub(super) fn read(
         either(without_letter(), with_letter)
     };
     reading.unwrap_or(Err(NotationError::Unreadable))
-}
-
-/// `None` where the text does not have the shape of that reading.
-type Reading = Option<Result<Move, NotationError>>;
-
-/// The first reading, unless it has no legal meaning and the second has.
-fn either(first: Reading, second: impl FnOnce() -> Reading) -> Reading {
-    let is_void =
-        |reading: &Result<_, NotationError>| reading.as_ref().is_err_and(|e| e.leaves_room());
-    match first {
-        None => second(),
-        Some(first) if is_void(&first) => second().filter(|r| !is_void(r)).or(Some(first)),
-        first => first,
-    }
 }
 
 fn split_last_square(ascii: &[u8]) -> (&[u8], &[u8]) {

@@ -40,6 +40,20 @@ impl NotationError {
     }
 }
 
+/// `None` where the text does not have the shape of that reading.
+type Attempt = Option<Result<Move, NotationError>>;
+
+/// The first reading, unless it has no legal meaning and the second has.
+pub(super) fn either(first: Attempt, second: impl FnOnce() -> Attempt) -> Attempt {
+    let is_void =
+        |reading: &Result<_, NotationError>| reading.as_ref().is_err_and(|e| e.leaves_room());
+    match first {
+        None => second(),
+        Some(first) if is_void(&first) => second().filter(|r| !is_void(r)).or(Some(first)),
+        first => first,
+    }
+}
+
 fn listed(moves: &[Move]) -> String {
     moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" and ")
 }

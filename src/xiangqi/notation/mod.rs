@@ -1,23 +1,26 @@
-//! Moves as people write them: ICCS, WXF, Chinese and algebraic.
+//! Moves as people write them: ICCS, WXF, Chinese, Vietnamese and algebraic.
 
 mod algebraic;
+mod dialect;
 mod error;
 mod relative;
 mod spelling;
 mod tandem;
+mod vietnamese;
 mod write;
 
 use std::fmt;
 use std::str::FromStr;
 
+pub(crate) use dialect::Dialect;
+#[cfg(feature = "records")]
+pub(crate) use dialect::Reading;
 pub use error::NotationError;
 pub use write::MoveText;
 
 use super::{Move, Position};
-use relative::Relative;
-use spelling::Spelling;
 
-/// A way to write moves. Its own text is `iccs`, `wxf`, `chinese` or `traditional`.
+/// A way to write moves. Its own text is `iccs`, `wxf`, `chinese`, `traditional` or `vietnamese`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Notation {
@@ -29,15 +32,22 @@ pub enum Notation {
     Chinese,
     /// Traditional characters: 炮二平五, 馬８進７.
     Traditional,
+    /// The initials of the Vietnamese names: `P2-5`, `M8.7`, `X1/2`.
+    Vietnamese,
 }
 
 impl Notation {
     /// Every notation.
-    pub const ALL: &[Notation] =
-        &[Notation::Iccs, Notation::Wxf, Notation::Chinese, Notation::Traditional];
+    pub const ALL: &[Notation] = &[
+        Notation::Iccs,
+        Notation::Wxf,
+        Notation::Chinese,
+        Notation::Traditional,
+        Notation::Vietnamese,
+    ];
 
     fn name(self) -> &'static str {
-        ["iccs", "wxf", "chinese", "traditional"][self as usize]
+        ["iccs", "wxf", "chinese", "traditional", "vietnamese"][self as usize]
     }
 }
 
@@ -49,7 +59,7 @@ impl fmt::Display for Notation {
 
 /// The text names no [`Notation`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a notation is iccs, wxf, chinese or traditional")]
+#[error("a notation is iccs, wxf, chinese, traditional or vietnamese")]
 #[non_exhaustive]
 pub struct ParseNotationError;
 
@@ -67,33 +77,35 @@ impl Position {
     ///
     /// Every spelling with one legal meaning is taken: either script and either side's characters
     /// and numerals, full-width forms, any letter case, spaces, marks such as `!` after the move,
-    /// and a file number for one of two like pieces on that file.
+    /// and a file number for one of two like pieces on that file. `P5.4` is WXF's pawn move if that
+    /// is legal, and otherwise the Vietnamese cannon move.
     ///
     /// ```
     /// use qipan::xiangqi::Position;
     ///
-    /// for text in ["炮二平五", "砲２平５", "C2.5", "H2-E2", "Che2"] {
+    /// for text in ["炮二平五", "砲２平５", "C2.5", "H2-E2", "Che2", "P2-5"] {
     ///     assert_eq!(Position::new().parse_move(text)?, "h2e2".parse()?);
     /// }
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn parse_move(&self, text: &str) -> Result<Move, NotationError> {
-        self.parse_move_with_ranks(text, 0)
+        self.parse_move_preferring(text, Notation::Wxf)
     }
 
-    /// Like `parse_move`, for programs that count ranks from 1 to 10.
-    #[cfg(feature = "records")]
-    pub(crate) fn parse_move_from_rank_one(&self, text: &str) -> Result<Move, NotationError> {
-        self.parse_move_with_ranks(text, 1)
-    }
-
-    fn parse_move_with_ranks(&self, text: &str, first_rank: u8) -> Result<Move, NotationError> {
-        let spelling = Spelling::of(text).ok_or(NotationError::Unreadable)?;
-        match Relative::parse(&spelling.ascii) {
-            Some(relative) => relative.resolve(self),
-            None if spelling.is_chinese => Err(NotationError::Unreadable),
-            None => algebraic::read(self, &spelling.ascii, first_rank),
+    /// Like [`parse_move`](Position::parse_move), but of two legal meanings the one in `notation`
+    /// is taken. Only WXF and Vietnamese share spellings, such as `P5.4`.
+    pub fn parse_move_preferring(
+        &self,
+        text: &str,
+        notation: Notation,
+    ) -> Result<Move, NotationError> {
+        let (usual, other) = Dialect::FROM_RANK_ZERO.read(self, text);
+        let mut readings = [Some(usual.mv), other.map(|other| other.mv)];
+        if notation == Notation::Vietnamese {
+            readings.reverse();
         }
+        let [first, second] = readings;
+        error::either(first, || second).unwrap_or(Err(NotationError::Unreadable))
     }
 
     /// The one legal move among `fits`.

@@ -10,16 +10,21 @@ const MAX_SYMBOLS: usize = 12;
 pub(super) struct Spelling {
     pub ascii: ArrayVec<u8, MAX_SYMBOLS>,
     pub is_chinese: bool,
+    /// Whether a `=` was written as a dot, which in Vietnamese means forward.
+    pub has_dot: bool,
 }
 
 impl Spelling {
     #[inline]
     pub fn of(text: &str) -> Option<Spelling> {
-        let mut spelling = Spelling { ascii: ArrayVec::new(), is_chinese: false };
+        let mut spelling = Spelling { ascii: ArrayVec::new(), is_chinese: false, has_dot: false };
         for character in text.chars() {
             if let Some(symbol) = from_chinese(character) {
                 spelling.is_chinese = true;
                 spelling.ascii.try_push(symbol).ok()?;
+            } else if matches!(character, '.' | '．' | '。') {
+                spelling.has_dot = true;
+                spelling.ascii.try_push(b'=').ok()?;
             } else if !character.is_whitespace() {
                 spelling.ascii.try_push(from_latin(character)?).ok()?;
             }
@@ -60,7 +65,6 @@ fn from_chinese(character: char) -> Option<u8> {
 #[inline]
 fn from_latin(character: char) -> Option<u8> {
     Some(match character {
-        '.' | '．' | '。' => b'=',
         '‐'..='―' | '−' => b'-',
         '×' => b'x',
         '!'..='~' => character as u8,

@@ -6,10 +6,11 @@ use std::ops::Deref;
 use arrayvec::ArrayString;
 
 use super::Notation;
+use super::relative::Relative;
 use super::tandem::{LikePieces, file_number, progress};
 use crate::xiangqi::{Color, IllegalMove, Move, Piece, Position, Role};
 
-/// A move in some [`Notation`]: four characters, held without allocation. It dereferences to `str`.
+/// A move in some [`Notation`]: four or five characters, held without allocation. It dereferences to `str`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MoveText(ArrayString<12>);
 
@@ -57,6 +58,8 @@ const TRADITIONAL: Script = Script {
     places: ['前', '中', '後'],
     ..SIMPLIFIED
 };
+const VIETNAMESE: Script =
+    Script { roles: ["BSTMPXT"; 2], directions: ['.', '-', '/'], places: ['t', 'g', 's'], ..WXF };
 
 impl Script {
     fn role(&self, piece: Piece) -> char {
@@ -102,6 +105,7 @@ impl Position {
             Notation::Wxf => &WXF,
             Notation::Chinese => &SIMPLIFIED,
             Notation::Traditional => &TRADITIONAL,
+            Notation::Vietnamese => &VIETNAMESE,
         };
         let color = piece.color();
         let like = LikePieces { color, squares: self.pieces(color, piece.role()) };
@@ -111,14 +115,30 @@ impl Position {
         let word = script.places[usize::from(place > 1) + usize::from(place == count)];
         // Of two advisors or elephants on a file, the direction tells which one moves.
         let is_plain = count == 1 || matches!(piece.role(), Role::Advisor | Role::Elephant);
-        let subject = match (notation, like.in_tandem()) {
-            _ if is_plain => [name, file],
-            (Notation::Wxf, 2) => [name, word],
-            (Notation::Wxf, _) => [script.number(color, place), file],
-            (_, 2 | 3) => [word, name],
-            _ => [script.number(Color::Red, like.place_in_tandem(mv.from())), name],
+        let ordinal = script.number(color, place);
+        let subject: &[char] = match (notation, like.in_tandem()) {
+            (Notation::Vietnamese, _) if piece.role() == Role::King => &[name, 'g', file],
+            (Notation::Vietnamese, _) if is_plain && self.passes_for_pawn_move(piece, mv) => {
+                &[name, 'h', file]
+            }
+            _ if is_plain => &[name, file],
+            (Notation::Wxf, 2) | (Notation::Vietnamese, 2 | 3) => &[name, word],
+            (Notation::Wxf, _) => &[ordinal, file],
+            (Notation::Vietnamese, _) if count <= 3 => &[name, word, file],
+            (Notation::Vietnamese, _) => &[name, ordinal, file],
+            (_, 2 | 3) => &[word, name],
+            _ => &[script.number(Color::Red, like.place_in_tandem(mv.from())), name],
         };
-        subject.into_iter().chain(script.action(color, mv)).for_each(|symbol| text.push(symbol));
+        subject.iter().chain(&script.action(color, mv)).for_each(|&symbol| text.push(symbol));
         Ok(MoveText(text))
+    }
+
+    /// Whether a cannon's advance, `P5.4` in Vietnamese, is also a pawn move here in WXF.
+    fn passes_for_pawn_move(&self, piece: Piece, mv: Move) -> bool {
+        let [direction, ranks] = WXF.action(piece.color(), mv);
+        let file = b'0' + file_number(piece.color(), mv.from());
+        (piece.role(), direction) == (Role::Cannon, '+')
+            && Relative::parse(&[b'P', file, b'=', ranks as u8])
+                .is_some_and(|pawn| !pawn.resolve(self).is_err_and(|e| e.leaves_room()))
     }
 }

@@ -19,7 +19,7 @@ use crate::xiangqi::{IllegalMove, Move, Position, Undo};
 /// editor.play("c3c4".parse()?)?;
 /// editor.add_comment("quieter");
 /// let pgn = editor.finish().to_pgn(Notation::Iccs).data;
-/// assert!(pgn.contains("1. h2e2 (1. c3c4 {quieter})"));
+/// assert!(pgn.contains("1. H2-E2 (1. C3-C4 {quieter})"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]

@@ -1,4 +1,4 @@
-//! Text encodings, and telling them apart.
+//! Text encodings.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -79,75 +79,14 @@ impl Encoding {
     pub(super) fn decode(self, bytes: &[u8]) -> Cow<'_, str> {
         self.codec().decode_without_bom_handling(bytes).0
     }
-
-    /// The kind of UTF-16 that a file with this start is in, if any.
-    pub(super) fn wide(start: &[u8]) -> Option<Encoding> {
-        let plain_units = |unit: fn([u8; 2]) -> u16| {
-            let units = start.as_chunks().0.iter().take(2048).map(|&pair| u8::try_from(unit(pair)));
-            units.filter(|unit| matches!(unit, Ok(b'\n' | b' '..=b'.' | b'a'..=b'z'))).count()
-        };
-        let (little, big) = (plain_units(u16::from_le_bytes), plain_units(u16::from_be_bytes));
-        match start {
-            [0xff, 0xfe, ..] => Some(Encoding::Utf16Le),
-            [0xfe, 0xff, ..] => Some(Encoding::Utf16Be),
-            _ if little.max(big) <= start.len().min(4096) / 100 + 1 => None,
-            _ => Some(if little > big { Encoding::Utf16Le } else { Encoding::Utf16Be }),
-        }
-    }
-
-    /// Decodes one game. `usual` is the encoding of the game before it, and becomes this one's.
-    pub(super) fn guess<'a>(bytes: &'a [u8], usual: &mut Option<Encoding>) -> Cow<'a, str> {
-        if let Some(text) = surely_utf8(bytes) {
-            return text.into();
-        }
-        if let Some(text) = usual.map(|usual| usual.decode(bytes))
-            && ['平', '退'].iter().all(|&direction| text.contains(direction))
-        {
-            return text;
-        }
-        let habit = |encoding| if *usual == Some(encoding) { 6 } else { 0 };
-        let best = [Encoding::Latin1, Encoding::Utf8, Encoding::Big5, Encoding::Gbk]
-            .into_iter()
-            .max_by_key(|&encoding| encoding.likelihood(bytes) + habit(encoding));
-        *usual = best;
-        best.unwrap_or(Encoding::Gbk).decode(bytes)
-    }
-
-    /// Most Big5 is valid GBK too, so this rates how common the characters are.
-    fn likelihood(self, bytes: &[u8]) -> i64 {
-        const TYPICAL: &str = "平进進退炮车車马馬兵卒红紅黑方胜勝负負和局棋象赛賽全国國年杯队隊\
-            第轮輪的是了不在王李张張刘劉陈陳杨楊黄黃赵趙吴吳周徐孙孫胡许許吕呂林北京上海广廣东東台";
-        let rate = |character: char| match character {
-            '\0'..='\x7f' => 0,
-            '\u{fffd}' => -4,
-            _ if TYPICAL.contains(character) => 8,
-            '\u{a0}'..='ʯ' | 'Α'..='ω' | 'Ё'..='ё' | '\u{800}'.. if self == Encoding::Utf8 => {
-                3
-            }
-            _ if self == Encoding::Utf8 => -2,
-            _ => 0,
-        };
-        let mut score: i64 = self.decode(bytes).chars().map(rate).sum();
-        let mut rest = bytes.iter().copied();
-        while let Some(lead) = rest.find(|byte| !byte.is_ascii()) {
-            score += match (self, lead, rest.next().unwrap_or(0)) {
-                (Encoding::Utf8, _, _) => 0,
-                (Encoding::Latin1, 0x80..=0x9f | 0xc0.., ..0x80) => 1,
-                // The blocks of everyday characters, and of punctuation.
-                (Encoding::Gbk, 0xb0..=0xd7, 0xa1..) | (Encoding::Big5, 0xa4..=0xc6, 0x40..) => 2,
-                (Encoding::Gbk, 0xa1..=0xa3, 0xa1..) | (Encoding::Big5, 0xa1..=0xa3, 0x40..) => 1,
-                _ => -1,
-            };
-        }
-        score
-    }
 }
 
-/// A GBK name can be valid UTF-8 by chance, but then makes only characters of two bytes.
-pub(super) fn surely_utf8(bytes: &[u8]) -> Option<&str> {
-    str::from_utf8(bytes)
-        .ok()
-        .filter(|text| text.is_ascii() || text.chars().any(|c| c.len_utf8() == 3))
+/// The text in a field of fixed size. It ends at a NUL, or before a character that was cut in half.
+pub(super) fn decode_field(codec: &'static encoding_rs::Encoding, bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(3 * bytes.len() + 8);
+    let _ = codec.new_decoder_without_bom_handling().decode_to_string(bytes, &mut text, false);
+    text.truncate(text.find('\0').unwrap_or(text.len()));
+    text
 }
 
 impl fmt::Display for Encoding {

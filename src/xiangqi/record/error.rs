@@ -2,8 +2,8 @@
 
 use std::{fmt, io};
 
-use super::{Editor, MAX_GAME_BYTES, MAX_MOVES, MAX_NESTING, MAX_TAGS, Record};
-use crate::xiangqi::{FenError, Move, NotationError, Position};
+use super::{Editor, Format, MAX_GAME_BYTES, MAX_MOVES, MAX_NESTING, MAX_TAGS, Record};
+use crate::xiangqi::{FenError, NotationError, Position};
 
 /// What is wrong with a game or a file.
 #[derive(Debug, thiserror::Error)]
@@ -13,7 +13,9 @@ pub enum Cause {
     #[error("cannot read: {0}")]
     Io(io::Error),
     /// The whole file holds nothing that reads as a game.
-    #[error("no game found: expected PGN, XQF, DhtmlXQ, WXF or a list of moves")]
+    #[error(
+        "no game found: expected PGN, XQF, DhtmlXQ, WXF, CBR, CBL, CBF, CHE, MXQ or a list of moves"
+    )]
     NoGame,
     /// The start position is malformed or impossible.
     #[error("bad start position: {0}")]
@@ -39,6 +41,18 @@ pub enum Cause {
     /// The game is over [`MAX_TAGS`].
     #[error("too many tags: the limit for a game is {MAX_TAGS}")]
     TooManyTags,
+    /// The file was to be read in this format, and lacks its signature.
+    #[error("it is no {0} file")]
+    WrongFormat(Format),
+    /// The file is in this version of this format.
+    #[error("version {1} of {0} is unknown")]
+    UnknownVersion(Format, u32),
+    /// This part of the file holds a value that its format does not allow.
+    #[error("damaged: {0} is not valid")]
+    Damaged(&'static str),
+    /// The move names a point that the board does not have.
+    #[error("it is illegal: a point is off the board")]
+    OffBoard,
 }
 
 /// A place in a file.
@@ -60,6 +74,9 @@ impl fmt::Display for Place {
 }
 
 /// A broken game. It displays as file, game, place, move and cause.
+///
+/// A bad move is cut from the tree with all that follows it, and reading goes on. So a game can
+/// have [more faults](ReadError::others) than one.
 #[derive(Debug)]
 pub struct ReadError(Box<Details>);
 
@@ -71,6 +88,10 @@ struct Details {
     culprit: Option<Culprit>,
     cause: Cause,
     partial: Option<Record>,
+    others: Vec<ReadError>,
+    /// It counts those that `others` has no room for, too.
+    other_count: usize,
+    spares_main_line: bool,
 }
 
 #[derive(Debug)]
@@ -84,8 +105,23 @@ struct Culprit {
 impl ReadError {
     #[cold]
     pub(super) fn new(place: Place, cause: Cause) -> ReadError {
-        let details = Details { file: None, game: 0, place, culprit: None, cause, partial: None };
+        let details = Details {
+            file: None,
+            game: 0,
+            place,
+            culprit: None,
+            cause,
+            partial: None,
+            others: Vec::new(),
+            other_count: 0,
+            spares_main_line: false,
+        };
         ReadError(Box::new(details))
+    }
+
+    #[cold]
+    pub(super) fn at_offset(offset: u64, cause: Cause) -> ReadError {
+        ReadError::new(Place::Offset(offset), cause)
     }
 
     /// For the move `text`, which was to be added at the editor's place.
@@ -106,8 +142,25 @@ impl ReadError {
         self
     }
 
+    /// With whatever was made of a game that is known to be incomplete.
+    pub(super) fn with_partial_of(mut self, game: Result<Record, ReadError>) -> ReadError {
+        self.0.partial = game.map_or_else(|error| error.0.partial, Some);
+        self
+    }
+
+    pub(super) fn with_others(mut self, others: Vec<ReadError>, count: usize) -> ReadError {
+        (self.0.others, self.0.other_count) = (others, count);
+        self
+    }
+
+    pub(super) fn sparing_main_line(mut self) -> ReadError {
+        self.0.spares_main_line = true;
+        self
+    }
+
     pub(super) fn located(mut self, file: Option<&str>, game: u64) -> ReadError {
         (self.0.file, self.0.game) = (file.map(str::to_owned), game);
+        self.0.others = self.0.others.drain(..).map(|other| other.located(file, game)).collect();
         self
     }
 
@@ -136,26 +189,43 @@ impl ReadError {
         &self.0.cause
     }
 
-    /// What was read before the fault. `None` if there is not even a start position.
+    /// What could be read. `None` if there is not even a start position.
     pub fn partial(&self) -> Option<&Record> {
         self.0.partial.as_ref()
+    }
+
+    /// The [`partial`](ReadError::partial) game, if it lacks nothing but bad variations.
+    pub fn pruned(&self) -> Option<&Record> {
+        self.partial().filter(|_| self.0.spares_main_line)
+    }
+
+    /// The game's other faults, up to a hundred. Each has cost a variation.
+    pub fn others(&self) -> &[ReadError] {
+        &self.0.others
     }
 }
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Details { file, game, place, culprit, cause, .. } = &*self.0;
+        let Details { file, game, place, culprit, cause, other_count, .. } = &*self.0;
         if let Some(file) = file {
             write!(f, "{file}: ")?;
         }
         if !matches!(cause, Cause::NoGame) {
             write!(f, "game {game}, {place}: ")?;
         }
-        let Some(Culprit { text, ply, is_in_variation, position }) = culprit else {
-            return write!(f, "{cause}");
-        };
-        let line = if *is_in_variation { " in a variation" } else { "" };
-        write!(f, "ply {ply} ({text}){line}: {cause} (position {position})")
+        match culprit {
+            Some(Culprit { text, ply, is_in_variation, position }) => {
+                let line = if *is_in_variation { " in a variation" } else { "" };
+                write!(f, "ply {ply} ({text}){line}: {cause} (position {position})")?;
+            }
+            None => write!(f, "{cause}")?,
+        }
+        match other_count {
+            0 => Ok(()),
+            1 => f.write_str("; the game has 1 more fault"),
+            _ => write!(f, "; the game has {other_count} more faults"),
+        }
     }
 }
 
@@ -164,11 +234,4 @@ impl std::error::Error for ReadError {}
 /// The start of `text`, short and harmless enough for a message.
 pub(super) fn excerpt(text: &str) -> String {
     text.chars().take(24).map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect()
-}
-
-/// Adds a move that a file gives as two points.
-pub(super) fn add_checked(editor: &mut Editor, mv: Move, place: Place) -> Result<(), ReadError> {
-    let checked = editor.position().after(mv).map_err(NotationError::Illegal).map_err(Cause::Move);
-    let added = checked.and_then(|_| editor.add_read(mv));
-    added.map_err(|cause| ReadError::of_move(place, cause, &mv.to_string(), editor))
 }

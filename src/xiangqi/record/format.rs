@@ -3,9 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{dhtmlxq, pgn};
+use super::ccbridge::{cbf, cbl, cbr};
+use super::{che, dhtmlxq, mxq, pgn, xqf};
 
-/// A kind of file. Its own text is `pgn`, `xqf`, `dhtmlxq` or `wxf`.
+/// A kind of file. Its own text is its name in lower case, such as `pgn` or `dhtmlxq`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
@@ -17,18 +18,54 @@ pub enum Format {
     DhtmlXq,
     /// Keyword lines, then moves between `START{` and `}END`.
     Wxf,
+    /// One game of 象棋桥 (CCBridge), binary.
+    Cbr,
+    /// A library of 象棋桥, with any number of games.
+    Cbl,
+    /// One game of 象棋桥, as XML.
+    Cbf,
+    /// A game played on QQ, as a row of numbers.
+    Che,
+    /// A game played on 弈天 (Movesky).
+    Mxq,
 }
 
 impl Format {
     /// Every format.
-    pub const ALL: &[Format] = &[Format::Pgn, Format::Xqf, Format::DhtmlXq, Format::Wxf];
+    pub const ALL: &[Format] = &[
+        Format::Pgn,
+        Format::Xqf,
+        Format::DhtmlXq,
+        Format::Wxf,
+        Format::Cbr,
+        Format::Cbl,
+        Format::Cbf,
+        Format::Che,
+        Format::Mxq,
+    ];
+
+    /// The binary format of a file that starts so.
+    pub(super) fn of_signature(start: &[u8]) -> Option<Format> {
+        let signed = [
+            (xqf::has_signature(start), Format::Xqf),
+            (cbr::has_signature(start), Format::Cbr),
+            (cbl::has_signature(start), Format::Cbl),
+            (mxq::has_signature(start), Format::Mxq),
+        ];
+        signed.into_iter().find_map(|(is_signed, format)| is_signed.then_some(format))
+    }
 
     /// The format of a text that starts so. The first telling line decides, since a comment may
     /// quote another format.
     pub(super) fn of_text(start: &str) -> Format {
+        if che::has_signature(start) {
+            return Format::Che;
+        }
         let telling = |line: &str| {
             if pgn::is_tag_line(line) {
                 Some(Format::Pgn)
+            } else if cbf::has_root(line) {
+                Some(Format::Cbf)
             } else if dhtmlxq::has_markup(line) {
                 Some(Format::DhtmlXq)
             } else {
@@ -42,13 +79,13 @@ impl Format {
 
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["pgn", "xqf", "dhtmlxq", "wxf"][*self as usize])
+        f.pad(["pgn", "xqf", "dhtmlxq", "wxf", "cbr", "cbl", "cbf", "che", "mxq"][*self as usize])
     }
 }
 
 /// The text names no [`Format`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a format is pgn, xqf, dhtmlxq or wxf")]
+#[error("a format is pgn, xqf, dhtmlxq, wxf, cbr, cbl, cbf, che or mxq")]
 #[non_exhaustive]
 pub struct ParseFormatError;
 

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use encoding_rs::Decoder;
 
-use super::encoding::surely_utf8;
+use super::detect::{self, Detector, surely_utf8};
 use super::{Cause, Encoding, MAX_GAME_BYTES, Place, ReadError};
 
 const CHUNK: usize = 64 << 10;
@@ -25,7 +25,7 @@ pub(super) struct Lines<R> {
     /// Turns UTF-16 into UTF-8 before anything else, so that a line end is always one byte.
     wide: Option<Decoder>,
     given: Option<Encoding>,
-    usual: Option<Encoding>,
+    detector: Detector,
     /// Bytes after the last whole line.
     undecoded: Vec<u8>,
     text: String,
@@ -51,7 +51,7 @@ pub(super) struct Line<'a> {
 impl<R: Read> Lines<R> {
     /// `start` is what has been read from `input` so far.
     pub fn new(input: R, start: Vec<u8>, has_ended: bool, given: Option<Encoding>) -> Lines<R> {
-        let encoding = given.or_else(|| Encoding::wide(&start));
+        let encoding = given.or_else(|| detect::wide(&start));
         let wide = encoding.filter(|e| matches!(e, Encoding::Utf16Le | Encoding::Utf16Be));
         let mut lines = Lines {
             input,
@@ -59,7 +59,7 @@ impl<R: Read> Lines<R> {
             failure: None,
             wide: wide.map(|wide| wide.codec().new_decoder()),
             given: wide.map(|_| Encoding::Utf8).or(given),
-            usual: None,
+            detector: Detector::default(),
             undecoded: Vec::new(),
             text: String::new(),
             at: 0,
@@ -105,6 +105,28 @@ impl<R: Read> Lines<R> {
     pub fn keep(&mut self, unread: usize) {
         self.is_untouched &= unread > 0 && self.end - unread == self.at;
         self.at = self.end - unread;
+    }
+
+    /// The text up to the end of the next `end`, or of the file, and the number of its first line.
+    pub fn gather(&mut self, end: Option<&str>) -> Result<(String, u64), ReadError> {
+        let (mut text, first_line) = (String::new(), self.number.max(1));
+        if self.number == 0 {
+            self.advance()?;
+        }
+        loop {
+            let Line { text: line, place, .. } = self.line();
+            let length = end.and_then(|end| Some(line.find(end)? + end.len()));
+            let (own, rest) = line.split_at(length.unwrap_or(line.len()));
+            if text.len() + own.len() > MAX_GAME_BYTES {
+                self.close();
+                return Err(ReadError::new(place, Cause::TooLarge));
+            }
+            text.extend([own, "\n"]);
+            self.keep(rest.len());
+            if length.is_some() || !self.advance()? {
+                return Ok((text, first_line));
+            }
+        }
     }
 
     /// Reads no further.
@@ -164,13 +186,13 @@ impl<R: Read> Lines<R> {
         for line in bytes.split_inclusive(is_line_end) {
             let is_tag = line.strip_prefix(b"\xef\xbb\xbf").unwrap_or(line).starts_with(b"[");
             if is_tag && !was_tag {
-                self.text += &Encoding::guess(&bytes[start..end], &mut self.usual);
+                self.text += &self.detector.decode(&bytes[start..end]);
                 start = end;
             }
             was_tag = is_tag || (was_tag && line.len() == 1);
             end += line.len();
         }
-        self.text += &Encoding::guess(&bytes[start..], &mut self.usual);
+        self.text += &self.detector.decode(&bytes[start..]);
     }
 }
 

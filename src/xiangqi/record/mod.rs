@@ -1,8 +1,8 @@
 //! Game records: a tree of moves with tags and comments, in the files that players exchange.
 //!
-//! A [`Reader`] yields the games of a PGN, XQF, DhtmlXQ or `.wxf` file, or of a bare move list, and
-//! tells the format and the encoding from the bytes. A [`Record`] writes itself as PGN, XQF or
-//! DhtmlXQ, and lists what that format could not hold. `docs/records.md` describes each format.
+//! A [`Reader`] yields the games of a file in any [`Format`], or of a bare move list, and tells the
+//! format and the encoding from the bytes. A [`Record`] writes itself as PGN, XQF or DhtmlXQ, and
+//! lists what that format could not hold. `docs/records.md` describes each format.
 //!
 //! ```
 //! use qipan::xiangqi::Notation;
@@ -18,16 +18,23 @@
 //! # Ok::<(), qipan::xiangqi::record::ReadError>(())
 //! ```
 
+mod bytes;
+mod ccbridge;
+mod che;
+mod detect;
 mod dhtmlxq;
+mod draft;
 mod editor;
 mod encoding;
 mod error;
 mod format;
 mod lines;
 mod loss;
+mod mxq;
 mod pgn;
 mod reader;
 mod slots;
+mod steps;
 mod tags;
 mod tree;
 mod xqf;

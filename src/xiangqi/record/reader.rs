@@ -2,13 +2,14 @@
 
 use std::fmt;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Chain, Cursor, Read};
 use std::iter::FusedIterator;
 use std::path::Path;
 
+use super::ccbridge::{cbf, cbl, cbr};
 use super::lines::{Lines, read_chunk};
 use super::{Cause, Encoding, Format, MAX_GAME_BYTES, Place, ReadError, Record};
-use super::{dhtmlxq, pgn, xqf};
+use super::{che, detect, dhtmlxq, mxq, pgn, xqf};
 
 /// The games of a file, one at a time and in constant memory.
 ///
@@ -27,6 +28,8 @@ enum State<R> {
     Unread(R),
     Pgn(Lines<R>, Box<pgn::Games>),
     DhtmlXq(Lines<R>, dhtmlxq::Games),
+    Cbf(Lines<R>),
+    Cbl(Box<cbl::Library<Chain<Cursor<Vec<u8>>, R>>>),
     Ended,
 }
 
@@ -62,6 +65,8 @@ impl<R: Read> Reader<R> {
         match &mut self.state {
             State::Pgn(lines, games) => games.next(lines),
             State::DhtmlXq(lines, games) => games.next(lines),
+            State::Cbf(lines) => cbf::next(lines),
+            State::Cbl(library) => library.next(),
             _ => match std::mem::replace(&mut self.state, State::Ended) {
                 State::Unread(input) => self.read_first_game(input),
                 _ => Ok(None),
@@ -73,27 +78,46 @@ impl<R: Read> Reader<R> {
         let mut bytes = Vec::new();
         let mut read_more = |bytes: &mut Vec<u8>| {
             let ended = read_chunk(&mut input, bytes);
-            ended.map_err(|e| ReadError::new(Place::Offset(bytes.len() as u64), Cause::Io(e)))
+            ended.map_err(|error| ReadError::at_offset(bytes.len() as u64, Cause::Io(error)))
         };
         let mut has_ended = read_more(&mut bytes)?;
-        if self.format.map_or_else(|| xqf::has_signature(&bytes), |format| format == Format::Xqf) {
-            while !has_ended && bytes.len() <= MAX_GAME_BYTES {
-                has_ended = read_more(&mut bytes)?;
-            }
-            return xqf::read(bytes, self.encoding.unwrap_or(Encoding::Gbk)).map(Some);
-        }
         let no_game = || ReadError::new(Place::Line(1), Cause::NoGame);
-        if is_binary(&bytes) && self.encoding.is_none() && Encoding::wide(&bytes).is_none() {
-            return Err(no_game());
-        }
-        let lines = Lines::new(input, bytes, has_ended, self.encoding);
-        let start = lines.line().ahead;
-        self.state = match self.format.unwrap_or_else(|| Format::of_text(start)) {
-            Format::DhtmlXq => {
-                let games = dhtmlxq::Games::new(dhtmlxq::is_page(start));
-                State::DhtmlXq(lines, games)
+        let gbk_unless_given = self.encoding.unwrap_or(Encoding::Gbk);
+        self.state = match self.format.or_else(|| Format::of_signature(&bytes)) {
+            Some(format @ (Format::Xqf | Format::Cbr | Format::Mxq)) => {
+                while !has_ended && bytes.len() <= MAX_GAME_BYTES {
+                    has_ended = read_more(&mut bytes)?;
+                }
+                if bytes.len() > MAX_GAME_BYTES {
+                    return Err(ReadError::at_offset(MAX_GAME_BYTES as u64, Cause::TooLarge));
+                }
+                return match format {
+                    Format::Xqf => xqf::read(bytes, gbk_unless_given),
+                    Format::Cbr => cbr::read(&bytes, 0),
+                    _ => mxq::read(&bytes, self.encoding),
+                }
+                .map(Some);
             }
-            format => State::Pgn(lines, Box::new(pgn::Games::new(format == Format::Wxf))),
+            Some(Format::Cbl) => {
+                let input = Cursor::new(bytes).chain(input);
+                State::Cbl(Box::new(cbl::Library::open(input, gbk_unless_given)?))
+            }
+            _ if is_binary(&bytes) && self.encoding.or_else(|| detect::wide(&bytes)).is_none() => {
+                return Err(no_game());
+            }
+            format => {
+                let mut lines = Lines::new(input, bytes, has_ended, self.encoding);
+                let start = lines.line().ahead;
+                match format.unwrap_or_else(|| Format::of_text(start)) {
+                    Format::Che => return che::read(&lines.gather(None)?.0).map(Some),
+                    Format::Cbf => State::Cbf(lines),
+                    Format::DhtmlXq => {
+                        let games = dhtmlxq::Games::new(dhtmlxq::is_page(start));
+                        State::DhtmlXq(lines, games)
+                    }
+                    format => State::Pgn(lines, Box::new(pgn::Games::new(format == Format::Wxf))),
+                }
+            }
         };
         self.read_game()?.ok_or_else(no_game).map(Some)
     }

@@ -1,11 +1,12 @@
 //! From the fields of a block to a record.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::{LINE_BREAK, TEXT_FIELDS};
-use crate::xiangqi::record::error::{add_checked, excerpt};
-use crate::xiangqi::record::{Cause, Editor, MAX_NESTING, Place, ReadError, Record, slots, tags};
+use crate::xiangqi::record::draft::Draft;
+use crate::xiangqi::record::error::excerpt;
+use crate::xiangqi::record::{Cause, MAX_NESTING, Place, ReadError, Record, slots, tags};
 use crate::xiangqi::{Color, Move, Position, Square};
 
 pub(super) struct Field {
@@ -62,11 +63,9 @@ pub(super) fn record(fields: &[Field]) -> Result<Record, ReadError> {
         Some(text) => tags::state_result(&mut record, text),
         None => {}
     }
-    let mut editor = record.edit();
-    match read_tree(&mut editor, &lines, comments) {
-        Ok(()) => Ok(editor.finish()),
-        Err(error) => Err(error.with_partial(editor.finish())),
-    }
+    let mut draft = Draft::new(record);
+    let ending = read_tree(&mut draft, &lines, comments);
+    draft.finish(ending)
 }
 
 fn numbers(name: &str, prefix: &str) -> Option<Vec<usize>> {
@@ -96,46 +95,64 @@ fn start(
         slots = std::array::from_fn(|slot| point(&digits[2 * slot..]));
     }
     let place = binit.or(first_field).map_or(Place::Line(1), |field| field.place);
-    slots::position(&slots, first_move, Color::Red).map_err(|cause| ReadError::new(place, cause))
+    let mover = slots::mover(&slots, first_move);
+    let start = slots::board(&slots).and_then(|board| slots::position(board, mover, Color::Red));
+    start.map_err(|cause| ReadError::new(place, cause))
 }
 
 fn read_tree(
-    editor: &mut Editor,
+    draft: &mut Draft,
     lines: &BTreeMap<usize, Line<'_>>,
     mut comments: Comments<'_>,
 ) -> Result<(), ReadError> {
-    let mut comment = |editor: &mut Editor, line: usize| {
-        let field = comments.remove(&(line, editor.ply()));
-        field.inspect(|field| editor.add_comment(&field.value.replace(LINE_BREAK, "\n")));
-    };
-    comment(editor, 0);
+    let text = |field: &Field| field.value.replace(LINE_BREAK, "\n");
+    comments.remove(&(0, 0)).inspect(|field| draft.editor.add_comment(&text(field)));
     let mut branches = branches(lines);
-    let mut pending = vec![0];
-    while let Some(number) = pending.pop() {
+    // Each line, and the last ply of the line that it leaves.
+    let mut pending = vec![(0, 0)];
+    while let Some((number, parent_end)) = pending.pop() {
+        let mut end = 0;
         if let Some(line) = lines.get(&number) {
-            if !(1..=editor.ply() + 1).contains(&line.first_ply) {
-                return Err(line.field.fault("the line that it leaves has no such ply"));
+            if !(1..=parent_end + 1).contains(&line.first_ply) {
+                let fault = line.field.fault("the line that it leaves has no such ply");
+                if number == 0 {
+                    return Err(fault);
+                }
+                draft.cut_variation(fault);
+                continue;
             }
-            editor.back_to(line.first_ply - 1);
+            end = line.first_ply - 1;
             for digits in line.field.symbols().chunks(4) {
-                let Some(mv) = parse_move(digits) else {
-                    let cause = Cause::Malformed("a move is four digits for two points".into());
-                    let text = String::from_iter(digits);
-                    return Err(ReadError::of_move(line.field.place, cause, &text, editor));
-                };
-                add_checked(editor, mv, line.field.place)?;
-                comment(editor, number);
+                let comment = comments.remove(&(number, end + 1));
+                if add(draft, end, digits, line.field.place)? {
+                    comment.inspect(|field| draft.editor.add_comment(&text(field)));
+                }
+                end += 1;
             }
         }
-        pending.extend(branches.remove(&number).unwrap_or_default());
+        pending.extend(branches.remove(&number).into_iter().flatten().map(|branch| (branch, end)));
     }
-    if let Some(orphan) = branches.values().flatten().min() {
-        return Err(lines[orphan].field.fault("it leaves a line that the game does not have"));
+    for orphan in BTreeSet::from_iter(branches.into_values().flatten()) {
+        draft.cut_variation(
+            lines[&orphan].field.fault("it leaves a line that the game does not have"),
+        );
     }
     // Deleting moves on the site leaves their comments behind. They join the game's own.
-    editor.back_to(0);
-    comments.values().for_each(|field| editor.add_comment(&field.value.replace(LINE_BREAK, "\n")));
+    draft.editor.back_to(0);
+    comments.values().for_each(|field| draft.editor.add_comment(&text(field)));
     Ok(())
+}
+
+/// As [`Draft::add`].
+fn add(draft: &mut Draft, ply: usize, digits: &[char], place: Place) -> Result<bool, ReadError> {
+    let mv = parse_move(digits);
+    if mv.is_some() || ply > draft.editor.ply() {
+        return draft.add(ply, mv, place);
+    }
+    draft.editor.back_to(ply);
+    let cause = Cause::Malformed("a move is four digits for two points".into());
+    draft.cut(ReadError::of_move(place, cause, &String::from_iter(digits), &draft.editor));
+    Ok(false)
 }
 
 /// The variations of each line. They are taken from the end of each list, latest ply first, so

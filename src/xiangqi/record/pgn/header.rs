@@ -10,6 +10,12 @@ pub(super) struct Tag {
     pub value: String,
 }
 
+impl Tag {
+    pub fn new(name: &str, value: &str) -> Tag {
+        Tag { name: name.to_owned(), value: value.to_owned() }
+    }
+}
+
 pub(in crate::xiangqi::record) fn is_tag_line(line: &str) -> bool {
     tag_name(trim_start(line)).is_some()
 }

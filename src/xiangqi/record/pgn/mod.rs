@@ -1,9 +1,13 @@
-//! PGN, and the texts that are nearly PGN: `.wxf` files and bare lists of moves.
+//! PGN, and the texts that are nearly PGN: `.wxf` files, dpxq.com's text and bare lists.
 
+mod doubt;
+mod dpxq;
 mod game;
 mod header;
+mod movetext;
 mod prose;
 mod read;
+mod seen;
 mod tokens;
 mod write;
 

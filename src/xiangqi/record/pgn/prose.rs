@@ -2,11 +2,14 @@
 
 use super::header::is_tag_line;
 use super::tokens::{self, Token, is_chinese_subject};
+use crate::xiangqi::notation::{Dialect, Reading};
 use crate::xiangqi::record::tags::fold;
 use crate::xiangqi::{NotationError, Position};
 
-/// Enough tokens, and enough lines ahead, to judge by.
+/// Enough tokens to judge a line by.
 const SAMPLE: usize = 24;
+/// The most lines from a title to its game, past a header and a diagram.
+pub(super) const LONGEST_HEADING: usize = 80;
 
 /// What the start of a line holds.
 #[derive(Default)]
@@ -26,10 +29,10 @@ impl Census {
                 Token::Number(digits, true) if place == 0 => {
                     census.is_numbered = digits.chars().count() < 4;
                 }
-                Token::Word(word) => match position.parse_move(word) {
-                    Err(NotationError::Unreadable) if !is_like_move(word) => census.others += 1,
-                    _ => census.moves += 1,
-                },
+                Token::Word(word) if is_like_move(word) || is_readable(word, &position) => {
+                    census.moves += 1;
+                }
+                Token::Word(_) => census.others += 1,
                 Token::Result(_) => census.has_result = true,
                 Token::OpenComment(_) | Token::Tag(_) => break,
                 _ => {}
@@ -53,6 +56,12 @@ pub(super) fn starts_with_move(line: &str) -> bool {
     matches!(tokens::all(line).nth(1), Some(Token::Word(word)) if is_like_move(word))
 }
 
+fn is_readable(word: &str, position: &Position) -> bool {
+    let has_shape = |reading: Reading| reading.mv != Err(NotationError::Unreadable);
+    let (usual, other) = Dialect::default().read(position, word);
+    has_shape(usual) || other.is_some_and(has_shape)
+}
+
 /// A short word that begins as a move does. A mistyped or cut move must not pass for prose.
 fn is_like_move(word: &str) -> bool {
     let mut symbols = word.chars().map(fold);
@@ -63,10 +72,19 @@ fn is_like_move(word: &str) -> bool {
         && symbols.nth(3).is_none()
 }
 
-/// Whether the lines `ahead` come to a tag before they come to a move.
-pub(super) fn tags_come_first(ahead: &str) -> bool {
-    let mut lines = ahead.split(['\n', '\r']).take(SAMPLE);
-    lines
-        .find(|line| is_tag_line(line) || Census::of(line).is_mostly_moves())
-        .is_some_and(is_tag_line)
+/// Whether the line begins with `1.`, and not with the `1...` of Black's reply.
+pub(super) fn is_numbered_one(line: &str) -> bool {
+    let mut symbols = tokens::trim_start(line).chars().filter(|c| !c.is_whitespace());
+    symbols.next().map(fold) == Some('1')
+        && symbols.next().is_some_and(|dot| dot != '…' && matches!(fold(dot), '.' | ':' | '、'))
+        && symbols.next().map(fold) != Some('.')
+}
+
+/// The first of the lines `ahead` that is a tag or moves, if it is among the next `count`.
+pub(super) fn next_telling_line(ahead: &str, count: usize) -> Option<&str> {
+    lines(ahead).take(count).find(|line| is_tag_line(line) || Census::of(line).is_mostly_moves())
+}
+
+pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.split_inclusive(['\n', '\r']).filter(|&line| line != "\n").map(str::trim_end)
 }

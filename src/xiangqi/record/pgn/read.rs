@@ -2,16 +2,16 @@
 
 use std::io::Read;
 
+use super::dpxq::{self, Kind};
 use super::game::Game;
 use super::header::{self, Tag};
-use super::prose::{self, Census};
+use super::movetext::Item;
+use super::prose;
+use super::seen::{NextGame, Seen};
 use super::tokens::{self, Bracket, Token};
 use crate::xiangqi::record::error::excerpt;
 use crate::xiangqi::record::lines::{Line, Lines};
 use crate::xiangqi::record::{Cause, MAX_GAME_BYTES, Place, ReadError, Record, tags};
-
-/// A game has one of each, so a second one begins the next game even if no moves came between.
-const UNIQUE_TAGS: [&str; 6] = ["Game", "Format", "Event", "Red", "Black", "FEN"];
 
 pub(in crate::xiangqi::record) struct Games {
     is_wxf: bool,
@@ -19,34 +19,6 @@ pub(in crate::xiangqi::record) struct Games {
     game: Option<Game>,
     seen: Seen,
     comment: Option<OpenComment>,
-    follows_blank_line: bool,
-}
-
-/// How far the text of the current game has come.
-#[derive(Default)]
-struct Seen {
-    first_tag: Option<String>,
-    unique_tags: [bool; UNIQUE_TAGS.len()],
-    bare_fen: bool,
-    words: usize,
-    /// A result, or WXF's end mark.
-    end: bool,
-    /// A result before the moves, as in a table with a game on each line.
-    leading_result: bool,
-    wxf_start: bool,
-    /// Prose after a move. It is an error if the moves go on after it.
-    prose: Option<ReadError>,
-    bytes: usize,
-}
-
-impl Seen {
-    fn anything(&self) -> bool {
-        self.first_tag.is_some() || self.bare_fen || self.words > 0
-    }
-
-    fn is_over(&self) -> bool {
-        self.end && self.words > 0
-    }
 }
 
 struct OpenComment {
@@ -68,10 +40,16 @@ impl From<ReadError> for Stop {
     }
 }
 
+impl From<NextGame> for Stop {
+    fn from(_: NextGame) -> Stop {
+        Stop::NextGame
+    }
+}
+
 impl Games {
     pub fn new(is_wxf: bool) -> Games {
         let (game, seen) = (Some(Game::new()), Seen::default());
-        Games { is_wxf, game, seen, comment: None, follows_blank_line: false }
+        Games { is_wxf, game, seen, comment: None }
     }
 
     pub fn next(&mut self, lines: &mut Lines<impl Read>) -> Result<Option<Record>, ReadError> {
@@ -100,10 +78,10 @@ impl Games {
                     Err(error) => error,
                 },
             };
-            return Err(match self.game.take() {
-                Some(game) => game.abandon(fault),
-                None => fault,
-            });
+            return match self.game.take() {
+                Some(game) => game.finish(Err(fault)).map(Some),
+                None => Err(fault),
+            };
         }
     }
 
@@ -115,151 +93,156 @@ impl Games {
         match comment {
             Some(OpenComment { place, .. }) if !seen.end => {
                 let cause = Cause::Malformed("a comment is not closed".to_owned());
-                Err(game.abandon(ReadError::new(place, cause)))
+                game.finish(Err(ReadError::new(place, cause))).map(Some)
             }
-            _ => game.finish().map(Some),
+            _ => game.finish(Ok(())).map(Some),
         }
     }
 
     fn read_line(&mut self, line: Line<'_>, rest: &mut &str) -> Result<(), Stop> {
-        let is_under_way = self.seen.words > 0 && !self.seen.end && self.comment.is_none();
-        while is_under_way && let Some((word, after)) = tokens::plain_move(rest) {
-            (*rest, self.follows_blank_line) = (after, false);
+        let seen = &self.seen;
+        let is_plain = seen.is_under_way() && seen.prose.is_none() && !seen.labels;
+        let is_plain = is_plain && self.comment.is_none();
+        // A game that begins in the middle of a line has the rest of it as its first.
+        let begins_line = line.is_whole || !seen.anything() && !rest.is_empty();
+        while is_plain && let Some((word, after)) = tokens::plain_move(rest) {
+            (*rest, self.seen.blank_line) = (after, false);
             self.take(Token::Word(word), line.place)?;
         }
-        if line.is_whole && rest.len() == line.text.len() {
+        if begins_line && rest.len() == line.text.len() {
             match &mut self.comment {
                 Some(comment) => comment.check_line(line)?,
-                None if tokens::trim_start(rest).is_empty() => self.follows_blank_line = true,
+                None if tokens::trim_start(rest).is_empty() => self.seen.blank_line = true,
                 None => self.begin_line(line, rest)?,
             }
         }
         loop {
             if self.comment.is_some() {
-                self.read_comment(rest);
+                self.read_comment(rest)?;
             }
-            let Some((token, after)) = tokens::first(tokens::trim_start(rest)) else {
+            let text = tokens::trim_start(rest);
+            let Some((token, after)) = tokens::first(text) else {
                 *rest = "";
                 return Ok(());
             };
             match &token {
-                Token::Tag(tag) => self.note_tag(tag)?,
-                Token::Number("1", true)
-                    if self.seen.is_over() && Census::of(rest).is_mostly_moves() =>
-                {
-                    return Err(Stop::NextGame);
-                }
+                Token::Tag(tag) => self.seen.note_tag(tag)?,
+                _ if self.seen.ends_before(&token, text) => return Err(Stop::NextGame),
                 _ => {}
             }
-            *rest = after;
-            self.follows_blank_line = false;
+            (*rest, self.seen.blank_line) = (after, false);
             self.take(token, line.place)?;
         }
     }
 
-    fn read_comment(&mut self, rest: &mut &str) {
-        let Some(comment) = &mut self.comment else { return };
+    fn read_comment(&mut self, rest: &mut &str) -> Result<(), Stop> {
+        let Some(comment) = &mut self.comment else { return Ok(()) };
         let (text, after) = comment.bracket.split(rest);
         *rest = after.unwrap_or("");
-        let Some(game) = &mut self.game else {
-            self.comment.take_if(|_| after.is_some());
-            return;
-        };
-        comment.text.extend([text, "\n"]);
-        if after.is_some() {
-            game.comment(&comment.text);
-            self.comment = None;
+        if self.game.is_some() {
+            comment.text.extend([text, "\n"]);
+        }
+        match self.comment.take_if(|_| after.is_some()) {
+            Some(comment) => self.take(Token::Comment(&comment.text), comment.place),
+            None => Ok(()),
         }
     }
 
     /// Deals with what only a whole line can be: keywords, a FEN, prose, or a new list of moves.
     fn begin_line<'a>(&mut self, line: Line<'_>, rest: &mut &'a str) -> Result<(), Stop> {
         let text: &'a str = tokens::trim_start(rest);
-        let Some((first, _)) = tokens::first(text) else { return Ok(()) };
-        let seen = &self.seen;
-        let is_bare = seen.first_tag.is_none();
-        let is_under_way = seen.words > 0 && !seen.end;
+        let Some((first, after_first)) = tokens::first(text) else { return Ok(()) };
         match first {
-            Token::Tag(_) | Token::OpenComment(_) | Token::Start | Token::End => return Ok(()),
-            Token::Result(_) if is_bare && seen.leading_result && seen.words > 0 => {
-                return Err(Stop::NextGame);
-            }
-            Token::Number("1", true) if is_bare && seen.words > 2 && self.follows_blank_line => {
-                return Err(Stop::NextGame);
-            }
-            Token::Number(_, true) if is_under_way && prose::starts_with_move(text) => {
+            Token::Tag(_) => return Ok(()),
+            Token::OpenComment(_) | Token::Start | Token::End if !self.seen.told_variations => {
                 return Ok(());
             }
-            _ if text.starts_with('%') => {
+            _ if is_remark(text)
+                || self.read_label(text, line)?
+                || self.read_pasted(text, line)? =>
+            {
                 *rest = "";
+                return Ok(());
+            }
+            _ if self.seen.ends_before_line(&first, text) => return Err(Stop::NextGame),
+            Token::Number(_, true) if self.seen.is_under_way() && prose::starts_with_move(text) => {
                 return Ok(());
             }
             _ => {}
         }
-        if let Some((fen, after)) = header::bare_fen(text) {
-            if seen.words > 0 || seen.bare_fen {
+        let is_result = matches!(first, Token::Result(_));
+        if let Some((fen, after)) = header::bare_fen(if is_result { after_first } else { text }) {
+            if self.seen.words > 0 || self.seen.bare_fen {
                 return Err(Stop::NextGame);
             }
-            self.seen.bare_fen = true;
-            *rest = after;
-            let tag = Tag { name: "FEN".to_owned(), value: fen.to_owned() };
+            if let (Token::Result(result), Some(game)) = (first, &mut self.game) {
+                game.result(result);
+            }
+            (self.seen.bare_fen, self.seen.leading_result, *rest) = (true, is_result, after);
+            let tag = Tag::new("FEN", fen);
             return self.take(Token::Tag(tag), line.place);
         }
+        let seen = &mut self.seen;
         if self.is_wxf
             && (seen.end || !seen.wxf_start && seen.words == 0)
             && let Some(tags) = header::wxf_keyword(text)
             && (seen.first_tag.is_some() && !seen.end || tags::known(&tags[0].name).is_some())
         {
-            self.note_tag(&tags[0])?;
+            seen.note_tag(&tags[0])?;
             *rest = "";
             return tags.into_iter().try_for_each(|tag| self.take(Token::Tag(tag), line.place));
         }
-        if self.is_prose(text, line)? {
-            if is_under_way && self.seen.prose.is_none() {
+        if seen.is_prose(text, line.ahead)? {
+            seen.title |= !seen.anything();
+            if seen.is_under_way() && seen.prose.is_none() {
                 let fault =
                     format!("text among the moves is no move or comment: {}", excerpt(text));
-                self.seen.prose = Some(ReadError::new(line.place, Cause::Malformed(fault)));
+                seen.prose = Some(ReadError::new(line.place, Cause::Malformed(fault)));
             }
             *rest = "";
         }
         Ok(())
     }
 
-    fn is_prose(&self, text: &str, line: Line<'_>) -> Result<bool, Stop> {
-        let (seen, census) = (&self.seen, Census::of(text));
-        if seen.is_over() {
-            let is_list = census.is_mostly_moves() && (census.is_numbered || census.moves > 1);
-            return if is_list { Err(Stop::NextGame) } else { Ok(true) };
+    /// Takes a line such as `红方: name`, and says whether it was one.
+    fn read_label(&mut self, text: &str, line: Line<'_>) -> Result<bool, Stop> {
+        let Some((name, value)) = dpxq::label(text) else { return Ok(false) };
+        let seen = &mut self.seen;
+        let heads_game = || dpxq::heads_game(line.ahead);
+        if seen.words == 0 && !seen.end {
+            seen.labels = seen.labels || seen.first_tag.is_none() && heads_game();
+            if !seen.labels {
+                return Ok(false);
+            }
+        } else if name != "Result" || seen.end {
+            return if heads_game() { Err(Stop::NextGame) } else { Ok(false) };
         }
-        if seen.words > 0 && census.moves > 0 && census.moves >= census.others {
-            return Ok(false);
+        let Some(game) = &mut self.game else { return Ok(true) };
+        match (name, value) {
+            ("FEN", "") => game.tag(&Tag::new(name, &dpxq::diagram(line.ahead)), line.place)?,
+            ("", _) | (_, "") => {}
+            ("FEN" | "Result", _) => game.tag(&Tag::new(name, value), line.place)?,
+            _ => game.record().set_tag(name, value),
         }
-        if seen.anything() && census.has_result && (seen.words == 0 || !self.follows_blank_line) {
-            return Ok(false);
-        }
-        if !seen.anything() && census.moves == 0 && census.others > 1 {
-            return Ok(true);
-        }
-        let may_be_title = if seen.anything() {
-            seen.words > 0 && self.follows_blank_line && census.moves == 0 && census.others > 0
-        } else {
-            census.moves < 2
-        };
-        Ok(!census.is_game_text() || may_be_title && prose::tags_come_first(line.ahead))
+        Ok(true)
     }
 
-    /// Stops before a tag that belongs to the next game.
-    fn note_tag(&mut self, tag: &Tag) -> Result<(), Stop> {
+    /// Takes a line of a game with labels, unless it holds moves.
+    fn read_pasted(&mut self, text: &str, line: Line<'_>) -> Result<bool, Stop> {
         let seen = &mut self.seen;
-        let unique = UNIQUE_TAGS.iter().position(|name| name.eq_ignore_ascii_case(&tag.name));
-        let is_first = seen.first_tag.as_ref().is_some_and(|n| n.eq_ignore_ascii_case(&tag.name));
-        let is_repeated = unique.is_some_and(|unique| seen.unique_tags[unique]);
-        if seen.words > 0 || seen.end || is_repeated && (is_first || self.follows_blank_line) {
-            return Err(Stop::NextGame);
+        if !seen.labels || seen.end {
+            return Ok(false);
         }
-        seen.first_tag.get_or_insert_with(|| tag.name.clone());
-        unique.inspect(|&unique| seen.unique_tags[unique] = true);
-        Ok(())
+        match dpxq::kind(text, seen.move_number) {
+            Kind::Moves if !seen.told_variations => return Ok(false),
+            Kind::Footer => (seen.end, seen.told_variations) = (true, false),
+            Kind::Decoration => {}
+            kind => {
+                seen.told_variations |= kind == Kind::Variation && seen.words > 0;
+                self.take(Token::Comment(text), line.place)?;
+            }
+        }
+        Ok(true)
     }
 
     #[inline(always)]
@@ -272,30 +255,42 @@ impl Games {
                 let text = String::new();
                 self.comment = Some(OpenComment { bracket, text, place, is_known_to_close: false });
             }
-            Token::Word(_) if !is_over => {
+            Token::Word(_) | Token::Number(..) if is_over => seen.trailer = true,
+            Token::Word(_) => {
                 seen.leading_result |= std::mem::take(&mut seen.end);
                 seen.words += 1;
             }
+            Token::Number(_, true) => seen.move_number = true,
+            // In dpxq.com's text a star marks a move with a comment.
+            Token::Result(None) if seen.labels => {}
             Token::Result(_) if !is_in_variation => seen.end = true,
             Token::Start => seen.wxf_start = true,
             Token::End => seen.end = true,
             _ => {}
         }
         let Some(game) = &mut self.game else { return Ok(()) };
-        match token {
-            Token::Tag(tag) => game.tag(&tag, place)?,
-            Token::LineComment(text) => game.comment(text),
-            Token::Result(result) if !is_in_variation => game.result(result),
-            _ if is_over => {}
+        let item = match token {
+            Token::Tag(tag) => return Ok(game.tag(&tag, place)?),
+            Token::Comment(text) => Item::Comment(text.into()),
+            Token::Result(result) if !is_in_variation => {
+                game.result(result);
+                return Ok(());
+            }
+            _ if is_over => return Ok(()),
             Token::Word(_) if let Some(error) = seen.prose.take() => return Err(error.into()),
-            Token::Word(text) => game.play(text, place)?,
-            Token::Glyph(glyph) => game.glyph(glyph),
-            Token::OpenVariation => game.open_variation(place)?,
-            Token::CloseVariation => game.close_variation(place)?,
-            _ => {}
-        }
-        Ok(())
+            Token::Word(text) => Item::Move(text.into()),
+            Token::Glyph(glyph) => Item::Glyph(glyph),
+            Token::OpenVariation => Item::OpenVariation,
+            Token::CloseVariation => Item::CloseVariation,
+            _ => return Ok(()),
+        };
+        Ok(game.add(item, place)?)
     }
+}
+
+/// PGN's escape, or a comment as programs write it in their logs.
+fn is_remark(line: &str) -> bool {
+    line.starts_with('%') || line.starts_with("# ") || line.starts_with("##")
 }
 
 impl OpenComment {

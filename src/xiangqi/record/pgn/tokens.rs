@@ -15,13 +15,14 @@ pub(super) enum Token<'a> {
     OpenVariation,
     CloseVariation,
     OpenComment(Bracket),
-    LineComment(&'a str),
+    /// A whole comment.
+    Comment(&'a str),
     Tag(Tag),
     /// WXF's `START{`.
     Start,
     /// WXF's `}END`.
     End,
-    /// Dots, or a sign for check or for who stands better.
+    /// Dots, a footnote's number, or a sign for check or for who stands better.
     Noise,
 }
 
@@ -87,8 +88,8 @@ pub(super) fn first(text: &str) -> Option<(Token<'_>, &str)> {
         '[' if let Some((tag, rest)) = header::tag(text) => (Token::Tag(tag), rest),
         // Chinese prose puts a full-width semicolon between moves.
         ';' if start != ';' && starts_with_move(trim_start(after)) => (Token::Noise, after),
-        ';' => (Token::LineComment(after), ""),
-        '.' => (Token::Noise, after),
+        ';' => (Token::Comment(after), ""),
+        '.' | '①'..='⑳' => (Token::Noise, after),
         '!' | '?' => {
             let (marks, rest) = split_while(text, |c| c == '!' || c == '?');
             let marks: String = marks.chars().take(2).map(fold).collect();
@@ -131,11 +132,12 @@ pub(super) fn plain_move(text: &str) -> Option<(&str, &str)> {
             b'0'..=b'9',
             ..,
         ] => 4,
+        [b'A'..=b'I', b'0'..=b'9', b'-', b'A'..=b'I', b'0'..=b'9', ..] => 5,
         [0xe0..=0xef, ..] if matches!(text.get(6..9), Some("平" | "进" | "退" | "進")) => 12,
         _ => return None,
     };
     let (word, rest) = text.split_at_checked(length)?;
-    let is_move = length == 4 || word.starts_with(is_chinese_subject);
+    let is_move = length < 12 || word.starts_with(is_chinese_subject);
     (is_move && matches!(rest.as_bytes(), [] | [b' ', ..])).then_some((word, rest))
 }
 

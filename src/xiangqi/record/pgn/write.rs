@@ -59,7 +59,8 @@ impl Pgn {
         match self.notation {
             Notation::Iccs => self.tag("Format", "ICCS"),
             Notation::Wxf => self.tag("Format", "WXF"),
-            _ => self.tag("Format", "Chinese"),
+            Notation::Vietnamese => self.tag("Format", "Vietnamese"),
+            Notation::Chinese | Notation::Traditional => self.tag("Format", "Chinese"),
         }
     }
 
@@ -125,7 +126,16 @@ impl Pgn {
             Color::Black => Ok(()),
         };
         let text = node.mv().and_then(|mv| before.notate(mv, self.notation).ok());
-        self.text += &text.expect("a record's moves are legal");
+        let text = text.expect("a record's moves are legal");
+        if self.notation == Notation::Iccs {
+            // XQWizard and ElephantEye read only `H2-E2`.
+            let (from, to) = text.split_at(2);
+            self.text.extend(
+                from.chars().chain(['-']).chain(to.chars()).map(|c| c.to_ascii_uppercase()),
+            );
+        } else {
+            self.text += &text;
+        }
         self.notes(node);
     }
 

@@ -2,9 +2,10 @@
 
 use super::{FROM_BIAS, HEADER, PIECES, PLAIN_VERSION, RESULT, SIDE_TO_MOVE};
 use super::{STRINGS, TO_BIAS, VERSION};
-use crate::xiangqi::record::error::add_checked;
-use crate::xiangqi::record::{Cause, Editor, Encoding, MAX_GAME_BYTES, Place, ReadError, Record};
-use crate::xiangqi::record::{slots, tags};
+use crate::xiangqi::record::bytes::Bytes;
+use crate::xiangqi::record::draft::Draft;
+use crate::xiangqi::record::steps::{Step, Steps};
+use crate::xiangqi::record::{Cause, Encoding, Place, ReadError, Record, encoding, slots, tags};
 use crate::xiangqi::{Color, Move, Square};
 
 const LATEST_VERSION: u8 = 18;
@@ -15,7 +16,7 @@ pub(in crate::xiangqi::record) fn has_signature(start: &[u8]) -> bool {
 }
 
 fn fault(offset: usize, cause: Cause) -> ReadError {
-    ReadError::new(Place::Offset(offset as u64), cause)
+    ReadError::at_offset(offset as u64, cause)
 }
 
 pub(in crate::xiangqi::record) fn read(
@@ -29,7 +30,7 @@ pub(in crate::xiangqi::record) fn read(
         *byte = byte.wrapping_sub(*mask);
     }
     let is_plain = header[VERSION] <= PLAIN_VERSION;
-    let body = Body { bytes: body, at: 0, keys: &keys, is_plain, encoding };
+    let mut body = Body { bytes: Bytes::new(body, HEADER as u64), keys: &keys, is_plain, encoding };
 
     let mut slots = [None; 32];
     let turn = if header[VERSION] >= 12 { usize::from(keys.pieces) + 1 } else { 0 };
@@ -37,18 +38,33 @@ pub(in crate::xiangqi::record) fn read(
         slots[(stored + turn) % 32] = point(byte.wrapping_sub(keys.pieces));
     }
     let stated = if header[SIDE_TO_MOVE] == 1 { Color::Black } else { Color::Red };
-    let start = slots::position(&slots, body.first_move(), stated);
+    let mover = slots::mover(&slots, body.first_move());
+    let start = slots::board(&slots).and_then(|board| slots::position(board, mover, stated));
     let mut record = Record::new(start.map_err(|cause| fault(PIECES, cause))?);
     record.set_result(tags::RESULTS.get(usize::from(header[RESULT])).copied().flatten());
-    for (name, offset, size) in STRINGS {
-        let text = &header[offset + 1..][..usize::from(header[offset]).min(size - 1)];
-        record.set_tag(name, encoding.decode(text).trim_end_matches('\0'));
-    }
+    read_tags(header, encoding, &mut record);
 
-    let mut editor = record.edit();
-    match body.read_tree(&mut editor) {
-        Ok(()) => Ok(editor.finish()),
-        Err(error) => Err(error.with_partial(editor.finish())),
+    let mut draft = Draft::new(record);
+    let ending = body.read_into(&mut draft);
+    draft.finish(ending)
+}
+
+fn read_tags(header: &[u8], encoding: Encoding, record: &mut Record) {
+    let [(_, title, title_size), (_, _, subtitle_size), ..] = STRINGS;
+    let text = |offset: usize, size: usize| {
+        &header[offset + 1..][..usize::from(header[offset]).min(size - 1)]
+    };
+    // Some programs let the title run on into the subtitle's field, over its length byte.
+    let long_title = text(title, title_size + subtitle_size);
+    let runs_on =
+        long_title.get(..title_size).is_some_and(|own| own.iter().all(|&byte| byte >= b' '));
+    for (name, offset, size) in STRINGS {
+        let text = match name {
+            "Title" if runs_on => long_title,
+            "Subtitle" if runs_on => continue,
+            _ => text(offset, size),
+        };
+        record.set_tag(name, &encoding::decode_field(encoding.codec(), text));
     }
 }
 
@@ -57,10 +73,8 @@ fn check_header(bytes: &[u8]) -> Result<(), ReadError> {
     if !bytes.starts_with(b"XQ") {
         return malformed(0, "an XQF file begins with XQ, and this does not".into());
     }
-    match bytes.len() {
-        ..HEADER => return Err(fault(bytes.len(), Cause::Truncated("the end of its header"))),
-        HEADER..=MAX_GAME_BYTES => {}
-        _ => return Err(fault(MAX_GAME_BYTES, Cause::TooLarge)),
+    if bytes.len() < HEADER {
+        return Err(fault(bytes.len(), Cause::Truncated("the end of its header")));
     }
     let checksum = bytes[12..16].iter().fold(0u8, |sum, &seed| sum.wrapping_add(seed));
     match bytes[VERSION] {
@@ -114,73 +128,42 @@ impl Keys {
 /// The unmasked move records.
 #[derive(Clone, Copy)]
 struct Body<'a> {
-    bytes: &'a [u8],
-    at: usize,
+    bytes: Bytes<'a>,
     keys: &'a Keys,
     is_plain: bool,
     encoding: Encoding,
 }
 
-struct Stored<'a> {
-    /// `None` if a point is off the board.
-    mv: Option<Move>,
-    has_reply: bool,
-    has_alternative: bool,
-    comment: &'a [u8],
-}
+impl<'a> Steps<'a> for Body<'a> {
+    // Programs that save only a position promise a move all the same.
+    const MAY_LACK_MOVES: bool = true;
 
-impl<'a> Body<'a> {
-    fn take(&mut self, length: usize, what: &'static str) -> Result<&'a [u8], ReadError> {
-        let taken = self.bytes[self.at..].get(..length);
-        let taken = taken.ok_or_else(|| fault(HEADER + self.at, Cause::Truncated(what)))?;
-        self.at += length;
-        Ok(taken)
-    }
-
-    fn next(&mut self) -> Result<Stored<'a>, ReadError> {
-        let head = self.take(4, "a move that it promises")?;
+    fn next(&mut self) -> Result<Option<Step<'a>>, ReadError> {
+        if self.bytes.rest().is_empty() {
+            return Ok(None);
+        }
+        let [from, to, flags, _] = self.bytes.array("a move that it promises")?;
         let (reply, alternative) = if self.is_plain { (0xf0, 0x0f) } else { (0x80, 0x40) };
         let mut length = 0;
-        if self.is_plain || head[2] & 0x20 != 0 {
-            let stored = self.take(4, "the length of a comment")?;
-            let stored = u32::from_le_bytes([stored[0], stored[1], stored[2], stored[3]]);
-            length = stored.wrapping_sub(self.keys.comment_length) as usize;
+        if self.is_plain || flags & 0x20 != 0 {
+            length =
+                self.bytes.u32("the length of a comment")?.wrapping_sub(self.keys.comment_length);
         }
-        let from = point(head[0].wrapping_sub(FROM_BIAS).wrapping_sub(self.keys.from));
-        let to = point(head[1].wrapping_sub(TO_BIAS).wrapping_sub(self.keys.to));
-        Ok(Stored {
+        let mut comment = self.bytes.take(length as usize, "the end of a comment")?;
+        while let [unpadded @ .., 0] = comment {
+            comment = unpadded;
+        }
+        let from = point(from.wrapping_sub(FROM_BIAS).wrapping_sub(self.keys.from));
+        let to = point(to.wrapping_sub(TO_BIAS).wrapping_sub(self.keys.to));
+        Ok(Some(Step {
             mv: from.zip(to).map(|(from, to)| Move::new(from, to)),
-            has_reply: head[2] & reply != 0,
-            has_alternative: head[2] & alternative != 0,
-            comment: self.take(length, "the end of a comment")?,
-        })
+            has_reply: flags & reply != 0,
+            has_alternative: flags & alternative != 0,
+            comment: self.encoding.decode(comment),
+        }))
     }
 
-    fn first_move(mut self) -> Option<Move> {
-        self.next().ok().filter(|root| root.has_reply)?;
-        self.next().ok()?.mv
-    }
-
-    fn read_tree(mut self, editor: &mut Editor) -> Result<(), ReadError> {
-        // The plies at which an alternative is still to come.
-        let mut forks = Vec::new();
-        let mut stored = self.next()?;
-        loop {
-            editor.add_comment(self.encoding.decode(stored.comment).trim_end_matches('\0'));
-            if !stored.has_reply {
-                let Some(ply) = forks.pop() else { return Ok(()) };
-                editor.back_to(ply);
-            }
-            let place = Place::Offset((HEADER + self.at) as u64);
-            stored = self.next()?;
-            if stored.has_alternative {
-                forks.push(editor.ply());
-            }
-            let Some(mv) = stored.mv else {
-                let cause = Cause::Malformed("it is illegal: a point is off the board".into());
-                return Err(ReadError::of_move(place, cause, "?", editor));
-            };
-            add_checked(editor, mv, place)?;
-        }
+    fn place(&self) -> Place {
+        self.bytes.place()
     }
 }
