@@ -3,6 +3,7 @@
 mod common;
 
 use std::fs;
+use std::path::PathBuf;
 
 use common::Folder;
 use serde_json::{Value, json};
@@ -46,12 +47,7 @@ fn a_broken_game_fails_the_run_and_spares_the_others() {
 #[test]
 fn a_folder_is_mirrored_and_no_name_collides() {
     let two = GAME.repeat(2);
-    let files = [
-        ("in/a.pgn", GAME),
-        ("in/a.wxf", "C2=5"),
-        ("in/sub/b.PGN", &two),
-        ("in/notes.txt", "hello"),
-    ];
+    let files = [("in/a.pgn", GAME), ("in/a.wxf", "C2=5"), ("in/sub/b.PGN", &two)];
     let folder = Folder::with(&files);
     folder.run("xiangqi convert in --to xqf -o out");
     for name in ["a.xqf", "a_2.xqf", "sub/b-0001.xqf", "sub/b-0002.xqf"] {
@@ -74,8 +70,112 @@ fn an_input_is_overwritten_only_if_asked_and_read_whole() {
     folder.refuse("xiangqi review a.pgn -o a", "is the input");
     assert_eq!((folder.read("a.pgn"), folder.read("b.pgn")), (GAME.to_owned(), mixed));
     folder.run("xiangqi convert a.pgn --to pgn --notation iccs -o a.pgn --force");
-    assert!(folder.read("a.pgn").contains("h2e2"));
+    assert!(folder.read("a.pgn").contains("H2-E2"));
+    folder.run("xiangqi convert a.pgn --to pgn --notation vietnamese -o . --force");
+    assert!(folder.read("a.pgn").contains("1. P2-5"));
     assert_eq!(fs::read_dir(folder.path(".")).unwrap().count(), 3);
+}
+
+#[test]
+fn a_folder_gives_every_format_and_counts_what_it_skips() {
+    let xml =
+        r#"<ChineseChessRecord><Move value="00-00"/><Move value="26-25"/></ChineseChessRecord>"#;
+    let files = [
+        ("in/a.CBF", xml),
+        ("in/b.che", "1 1 9 32 1 2 7 2 4 0 1 0"),
+        ("in/notes.txt", "hello"),
+        ("in/sub/photo.jpg", ""),
+        ("in/.hidden", ""),
+    ];
+    let output = Folder::with(&files).output("xiangqi convert in --to moves", "");
+    assert_eq!(output.stdout, format!("{START}\tc3c4\n{START}\th2e2\n").as_bytes());
+    assert_eq!(output.stderr, b"note: skipped 2 files that are no records\n");
+    assert!(output.status.success());
+}
+
+#[test]
+fn a_game_with_bad_variations_is_reported_and_written_without_them() {
+    let game = "1. h2e2 (1. a0a5) (1. c3c4 i9i0) h9g7";
+    let folder = Folder::with(&[("a.pgn", game)]);
+    let output = folder.output("xiangqi convert a.pgn --to pgn --notation wxf", "");
+    let [pgn, errors] = [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
+    assert!(pgn.contains("1. C2=5 (1. P7+1)\n1... H8+7"), "{pgn}");
+    assert!(errors.contains("(a0a5)") && errors.contains("a.pgn: game 1, line 1: ply 2 (i9i0)"));
+    assert_eq!(output.status.code(), Some(1));
+    folder.refuse("xiangqi convert a.pgn --to pgn -o a.pgn --force", "is kept");
+    let shown = folder.output("xiangqi show a.pgn", "");
+    assert!(shown.status.success() && shown.stderr.starts_with(b"warning: a.pgn"));
+}
+
+#[test]
+fn json_numbers_variations_level_by_level() {
+    let game = "{a\"} h2e2! (c3c4 g6g5 (c6c5 b0c2 (h0g2))) (g3g4) h9g7 (h7e7 h0g2 (b0c2))";
+    let games: Value =
+        Folder::with(&[]).typed("xiangqi convert - --to json", game).parse().unwrap();
+    let line = |line: &Value| {
+        format!("{} {} {} {}", line["line"], line["parent"], line["ply"], line["moves"][0]["text"])
+    };
+    let lines: Vec<_> = games[0]["variations"].as_array().unwrap().iter().map(line).collect();
+    let expected = [
+        "1 0 1 \"兵七进一\"",
+        "2 0 1 \"兵三进一\"",
+        "3 0 2 \"炮８平５\"",
+        "4 1 2 \"卒３进１\"",
+        "5 3 3 \"马八进七\"",
+        "6 4 3 \"马二进三\"",
+    ];
+    assert_eq!(lines, expected);
+    assert_eq!(
+        [&games[0]["comment"], &games[0]["moves"][0]["glyphs"]],
+        [&json!("a\""), &json!([1])]
+    );
+}
+
+#[test]
+fn review_and_play_write_gbk() {
+    let folder = Folder::with(&[("a.pgn", GAME)]);
+    folder.run("xiangqi review a.pgn --depth 1 --output-encoding gbk");
+    let output = folder.output("xiangqi play --load a.pgn --output-encoding gbk", "save b.pgn\n");
+    assert!(output.status.success(), "{output:?}");
+    for name in ["a.review.pgn", "b.pgn"] {
+        let pgn = fs::read(folder.path(name)).unwrap();
+        assert!(pgn.windows(4).any(|bytes| bytes == b"\"\xbc\xd7\""), "{name}");
+    }
+    assert!(folder.read("a.review.html").contains("<h1>甲 1-0 Black</h1>"));
+    folder.refuse("xiangqi review a.pgn --output-encoding latin1", "cannot write");
+}
+
+#[test]
+#[ignore = "needs QIPAN_CORPUS"]
+fn every_known_fault_has_its_right_answer() {
+    let faults = PathBuf::from(std::env::var_os("QIPAN_CORPUS").unwrap()).join("faults");
+    let (table, folder) =
+        (fs::read_to_string(faults.join("expected.tsv")).unwrap(), Folder::with(&[]));
+    for row in table.lines().skip(1) {
+        let [name, status, lines, variations, tags] = row.split('\t').collect::<Vec<_>>()[..]
+        else {
+            panic!("{row}");
+        };
+        fs::write(folder.path(name), fs::read(faults.join(name)).unwrap()).unwrap();
+        let output = folder.output(&format!("xiangqi convert {name} --to json --partial"), "");
+        let is_read = status == "read";
+        assert_eq!([output.status.success(), output.stderr.is_empty()], [is_read; 2], "{output:?}");
+        let games: Vec<Value> = serde_json::from_slice(&output.stdout).unwrap();
+        let main_line = |game: &Value| {
+            let moves = game["moves"].as_array().unwrap().iter();
+            moves.map(|mv| mv["move"].as_str().unwrap()).collect::<Vec<_>>().join(" ")
+        };
+        assert_eq!(games.iter().map(main_line).collect::<Vec<_>>().join(" | "), lines, "{name}");
+        assert_eq!(
+            games[0]["variations"].as_array().unwrap().len().to_string(),
+            variations,
+            "{name}"
+        );
+        for (tag, value) in tags.parse::<Value>().unwrap().as_object().unwrap() {
+            let read = if tag == "Result" { &games[0]["result"] } else { &games[0]["tags"][tag] };
+            assert_eq!(read, value, "{name}: {tag}");
+        }
+    }
 }
 
 #[test]
@@ -126,7 +226,7 @@ fn review_marks_a_blunder_and_keeps_text_as_text() {
     assert!(summary.contains("2. e2e6??"), "{summary}");
     let (pgn, page) = (folder.read("a.review.pgn"), folder.read("a.review.html"));
     assert!(
-        pgn.contains("{<b>mine</b>}") && pgn.contains("e2e6?? {blunder") && pgn.contains("(2. ")
+        pgn.contains("{<b>mine</b>}") && pgn.contains("E2-E6?? {blunder") && pgn.contains("(2. ")
     );
     assert!(
         page.contains("&lt;script&gt;") && !page.contains("<script") && !page.contains("<b>mine")

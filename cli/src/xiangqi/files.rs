@@ -6,13 +6,16 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, bail};
-use qipan::xiangqi::record::{Encoding, Format, Reader, Record};
+use qipan::xiangqi::record::{Encoding, Format, ReadError, Reader, Record};
+
+use crate::terminal;
 
 /// Overrides for what is otherwise told from a file's bytes.
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Reading")]
 pub struct Reading {
-    /// The format: pgn (also bare move lists), xqf, dhtmlxq or wxf [default: detected]
+    /// The format: pgn (also bare move lists), xqf, dhtmlxq, wxf, cbr, cbl, cbf, che or mxq
+    /// [default: detected]
     #[arg(long, value_name = "FORMAT")]
     from: Option<Format>,
     /// The encoding: utf-8, gbk, big5, utf-16le, utf-16be or latin1 [default: detected]
@@ -42,12 +45,20 @@ impl Reading {
         let mut games = self.reader(open(path)?, path);
         let last = games.by_ref().take(number as usize).zip(1..).last();
         match last {
-            Some((game, count)) if count == number => Ok((game?, games.next().is_some())),
+            Some((game, count)) if count == number => {
+                Ok((game.or_else(without_bad_variations)?, games.next().is_some()))
+            }
             _ => {
                 bail!("{} has no game {number}: it ends at {}", name(path), last.map_or(0, |l| l.1))
             }
         }
     }
+}
+
+fn without_bad_variations(error: ReadError) -> Result<Record, ReadError> {
+    let Some(record) = error.pruned() else { return Err(error) };
+    terminal::report("warning", format_args!("{error}; that variation is left out"));
+    Ok(record.clone())
 }
 
 /// The files being read, under whatever name or link they are reached.

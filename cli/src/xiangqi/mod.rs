@@ -4,6 +4,7 @@ mod analyse;
 mod bench;
 mod board;
 mod convert;
+mod encoding;
 mod files;
 mod moves;
 mod perft;

@@ -5,7 +5,7 @@ use qipan::xiangqi::{Color, Move, Notation, Position};
 
 /// Parses `--notation`, and lists its values in the help and the completions.
 pub fn notation() -> impl TypedValueParser<Value = Notation> {
-    PossibleValuesParser::new(["iccs", "wxf", "chinese", "traditional"])
+    PossibleValuesParser::new(["iccs", "wxf", "chinese", "traditional", "vietnamese"])
         .try_map(|name| name.parse())
 }
 

@@ -9,10 +9,11 @@ use qipan::xiangqi::{Engine, Move, Notation, Position, Xiangqi};
 
 use super::board::Board;
 use super::convert::Target;
+use super::encoding::OutputEncoding;
 use super::files::Reading;
 use super::moves;
 use crate::play::{self, Effort, Table};
-use crate::{atomic, terminal};
+use crate::terminal;
 
 const NOTES: &str = "\
 Examples:
@@ -34,15 +35,19 @@ pub struct Options {
     #[arg(long, default_value = "chinese", value_parser = moves::notation(), ignore_case = true)]
     notation: Notation,
     #[command(flatten)]
+    encoding: OutputEncoding,
+    #[command(flatten)]
     play: play::Options,
 }
 
 pub fn run(options: &Options, out: &mut impl Write) -> anyhow::Result<()> {
+    options.encoding.check_notation(options.notation)?;
     let mut table = XiangqiTable {
         game: Xiangqi::from(options.fen.unwrap_or_default()),
         loaded: None,
         engine: Engine::builder().build()?,
         notation: options.notation,
+        encoding: options.encoding,
     };
     options.load.iter().try_for_each(|path| table.load(path))?;
     play::run(table, &options.play, out)
@@ -54,6 +59,7 @@ struct XiangqiTable {
     loaded: Option<Record>,
     engine: Engine,
     notation: Notation,
+    encoding: OutputEncoding,
 }
 
 impl Table for XiangqiTable {
@@ -78,7 +84,7 @@ impl Table for XiangqiTable {
     }
 
     fn parse(&self, text: &str) -> anyhow::Result<Move> {
-        Ok(self.game.position().parse_move(text)?)
+        Ok(self.game.position().parse_move_preferring(text, self.notation)?)
     }
 
     fn choose(&mut self, effort: Effort) -> anyhow::Result<Option<Move>> {
@@ -112,9 +118,7 @@ impl Table for XiangqiTable {
             record.set_result(result);
         }
         let target = Target::of_path(path).unwrap_or(Target::Pgn);
-        let (bytes, losses) = target.write(&record, self.notation)?;
-        losses.iter().for_each(|loss| terminal::report("warning", loss));
-        atomic::write(path, bytes)
+        target.save(&record, self.notation, self.encoding, path)
     }
 
     fn load(&mut self, path: &Path) -> anyhow::Result<()> {

@@ -7,7 +7,6 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf, is_separator};
 
 use anyhow::{Context, ensure};
-use qipan::xiangqi::record::Encoding;
 
 use super::sources::Source;
 use super::{Options, Target};
@@ -92,11 +91,10 @@ impl<'a, W: Write> Destination<'a, W> {
             Place::File(path) if self.file.is_none() => self.open(path.to_owned(), None)?,
             _ => {}
         }
-        self.put(match (self.options.to, self.options.output_encoding, self.games_in_file) {
-            (Target::Json, _, 0) => b"[\n",
-            (Target::Json, _, _) => b",\n",
-            (_, Encoding::Utf16Le, 0) => b"\xff\xfe",
-            (_, Encoding::Utf16Be, 0) => b"\xfe\xff",
+        self.put(match (self.options.to, self.games_in_file) {
+            (Target::Json, 0) => b"[\n",
+            (Target::Json, _) => b",\n",
+            (_, 0) => self.options.encoding.byte_order_mark(),
             _ => b"",
         })?;
         self.games_in_file += 1;

@@ -12,18 +12,20 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 use qipan::xiangqi::Notation;
-use qipan::xiangqi::record::{Cause, Encoding, Loss, Record};
+use qipan::xiangqi::record::{Cause, Loss, Record};
 
+use super::encoding::OutputEncoding;
 use super::files::{self, Reading};
 use super::moves;
 use crate::progress::Progress;
 use crate::terminal;
 use destination::Destination;
-use sources::Source;
+use sources::{Listing, Source};
 pub use target::Target;
 
 const NOTES: &str = "\
 A broken game is reported and left out, the others are converted, and the exit status is 1.
+A game whose only faults are in variations is written without those.
 What the new format cannot hold is a warning.
 
 Examples:
@@ -47,9 +49,8 @@ pub struct Options {
     /// One file for all games, or a folder for a file per input [default: standard output]
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
-    /// The encoding of PGN and DhtmlXQ output. Many Chinese programs need gbk
-    #[arg(long, value_name = "ENCODING", default_value = "utf-8")]
-    output_encoding: Encoding,
+    #[command(flatten)]
+    encoding: OutputEncoding,
     /// Also write what was read of a broken game
     #[arg(long)]
     partial: bool,
@@ -61,23 +62,12 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, out: &mut impl Write) -> anyhow::Result<()> {
-    let has_encodings = matches!(options.to, Target::Pgn | Target::Dhtmlxq);
     ensure!(
-        has_encodings || options.output_encoding == Encoding::Utf8,
+        options.to.has_encodings() || options.encoding.is_utf8(),
         "--output-encoding is for pgn and dhtmlxq only"
     );
-    let needed = match (options.to, options.notation) {
-        (Target::Dhtmlxq, _) => "红胜",
-        (_, Notation::Chinese) => "马进",
-        (_, Notation::Traditional) => "馬進",
-        _ => "",
-    };
-    ensure!(
-        options.output_encoding.encode(needed).losses.is_empty(),
-        "{} cannot write {needed}: choose another --notation or --output-encoding",
-        options.output_encoding
-    );
-    let (sources, unreadable) = sources::list(&options.inputs);
+    options.to.check(options.notation, options.encoding)?;
+    let Listing { sources, unreadable, skipped } = sources::list(&options.inputs);
     let mut conversion = Conversion {
         options,
         destination: Destination::new(options, &sources, out)?,
@@ -86,11 +76,18 @@ pub fn run(options: &Options, out: &mut impl Write) -> anyhow::Result<()> {
         bytes_read: 0,
         games: 0,
         errors: 0,
+        skipped,
     };
     unreadable.iter().for_each(|error| conversion.complain(error));
     sources.iter().try_for_each(|source| conversion.convert(source))?;
-    let Conversion { destination, games, errors, .. } = conversion;
+    let Conversion { destination, progress, games, errors, skipped, .. } = conversion;
+    drop(progress);
     destination.finish(errors == 0)?;
+    match skipped {
+        0 => {}
+        1 => terminal::report("note", "skipped 1 file that is no record"),
+        _ => terminal::report("note", format_args!("skipped {skipped} files that are no records")),
+    }
     ensure!(errors == 0, "{errors} could not be read, {games} converted");
     ensure!(games > 0, "no game found");
     Ok(())
@@ -104,6 +101,8 @@ struct Conversion<'a, W: Write> {
     bytes_read: u64,
     games: u64,
     errors: u64,
+    /// Files in folders that are no records.
+    skipped: u64,
 }
 
 impl<W: Write> Conversion<'_, W> {
@@ -123,10 +122,16 @@ impl<W: Write> Conversion<'_, W> {
         while let Some((game, number)) = games.next() {
             let record = match &game {
                 Ok(record) => Some(record),
-                Err(error) if source.is_optional && matches!(error.cause(), Cause::NoGame) => None,
+                Err(error) if source.is_optional && matches!(error.cause(), Cause::NoGame) => {
+                    self.skipped += 1;
+                    None
+                }
                 Err(error) => {
                     self.complain(error);
-                    error.partial().filter(|_| self.options.partial)
+                    for other in error.others() {
+                        self.progress.suspend(|| terminal::report("error", other));
+                    }
+                    if self.options.partial { error.partial() } else { error.pruned() }
                 }
             };
             let Some(record) = record else { continue };
@@ -141,6 +146,8 @@ impl<W: Write> Conversion<'_, W> {
                 report(count.get(), self.total_bytes);
             }
         }
+        // Windows does not replace a file that is open.
+        drop(games);
         self.bytes_read = count.get();
         self.destination.end_source(self.errors == errors_before)
     }
@@ -151,12 +158,8 @@ impl<W: Write> Conversion<'_, W> {
         source: &Source,
         number: Option<u64>,
     ) -> anyhow::Result<Vec<Loss>> {
-        let (mut bytes, mut losses) = self.options.to.write(record, self.options.notation)?;
-        if self.options.output_encoding != Encoding::Utf8 {
-            let encoded = self.options.output_encoding.encode(str::from_utf8(&bytes)?);
-            bytes = encoded.data;
-            losses.extend(encoded.losses);
-        }
+        let Options { to, notation, encoding, .. } = *self.options;
+        let (bytes, losses) = to.write(record, notation, encoding)?;
         self.destination.write(&bytes, source, number)?;
         self.games += 1;
         Ok(losses)

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::anyhow;
 use walkdir::{DirEntry, WalkDir};
 
-const RECORDS: [&str; 5] = ["pgn", "xqf", "ubb", "dhtmlxq", "wxf"];
+const RECORDS: [&str; 10] =
+    ["pgn", "xqf", "ubb", "dhtmlxq", "wxf", "cbr", "cbl", "cbf", "che", "mxq"];
 /// Files that are often records, and often not.
 const MAYBE_RECORDS: [&str; 3] = ["txt", "html", "htm"];
 
@@ -18,9 +19,16 @@ pub struct Source {
     pub is_optional: bool,
 }
 
-/// The files in order, and what could not be listed.
-pub fn list(inputs: &[PathBuf]) -> (Vec<Source>, Vec<anyhow::Error>) {
-    let (mut sources, mut errors) = (Vec::new(), Vec::new());
+pub struct Listing {
+    /// In order.
+    pub sources: Vec<Source>,
+    pub unreadable: Vec<anyhow::Error>,
+    /// How many files in folders have no record's extension.
+    pub skipped: u64,
+}
+
+pub fn list(inputs: &[PathBuf]) -> Listing {
+    let (mut sources, mut unreadable, mut skipped) = (Vec::new(), Vec::new(), 0);
     let source = |path: &Path, relative: &Path, is_optional| Source {
         path: path.to_owned(),
         relative: relative.to_owned(),
@@ -46,14 +54,16 @@ pub fn list(inputs: &[PathBuf]) -> (Vec<Source>, Vec<anyhow::Error>) {
                             path.strip_prefix(input).unwrap_or(path),
                             is_optional,
                         ));
+                    } else {
+                        skipped += 1;
                     }
                 }
                 Ok(_) => {}
-                Err(error) => errors.push(anyhow!("{error}")),
+                Err(error) => unreadable.push(anyhow!("{error}")),
             }
         }
     }
-    (sources, errors)
+    Listing { sources, unreadable, skipped }
 }
 
 fn has_extension(path: &Path, listed: &[&str]) -> bool {

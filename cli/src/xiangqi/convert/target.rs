@@ -7,6 +7,8 @@ use qipan::xiangqi::Notation;
 use qipan::xiangqi::record::{Loss, Record};
 
 use super::json;
+use crate::xiangqi::encoding::OutputEncoding;
+use crate::{atomic, terminal};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Target {
@@ -36,10 +38,39 @@ impl Target {
         [Target::Pgn, Target::Xqf, Target::Dhtmlxq].into_iter().find(is_named)
     }
 
+    pub fn has_encodings(self) -> bool {
+        matches!(self, Target::Pgn | Target::Dhtmlxq)
+    }
+
+    /// Refuses an encoding in which this format could not be read back.
+    pub fn check(self, notation: Notation, encoding: OutputEncoding) -> anyhow::Result<()> {
+        match self {
+            Target::Pgn => encoding.check_notation(notation),
+            Target::Dhtmlxq => encoding.check("红胜"),
+            _ => Ok(()),
+        }
+    }
+
+    /// Writes a file with just this game, and warns of what it cannot hold.
+    pub fn save(
+        self,
+        record: &Record,
+        notation: Notation,
+        encoding: OutputEncoding,
+        path: &Path,
+    ) -> anyhow::Result<()> {
+        self.check(notation, encoding)?;
+        let (bytes, losses) = self.write(record, notation, encoding)?;
+        losses.iter().for_each(|loss| terminal::report("warning", loss));
+        let mark = if self.has_encodings() { encoding.byte_order_mark() } else { b"" };
+        atomic::write(path, [mark, &bytes].concat())
+    }
+
     pub fn write(
         self,
         record: &Record,
         notation: Notation,
+        encoding: OutputEncoding,
     ) -> anyhow::Result<(Vec<u8>, Vec<Loss>)> {
         let text = match self {
             Target::Pgn => record.to_pgn(notation),
@@ -48,9 +79,7 @@ impl Target {
                 let written = record.to_xqf();
                 return Ok((written.data, written.losses));
             }
-            Target::Json => {
-                return Ok((serde_json::to_vec(&json::game(record, notation)?)?, vec![]));
-            }
+            Target::Json => return Ok((json::game(record, notation)?, vec![])),
             Target::Moves => {
                 let mut line = format!("{}\t", record.start_position()).into_bytes();
                 for mv in record.main_line() {
@@ -63,6 +92,6 @@ impl Target {
                 return Ok((line, vec![]));
             }
         };
-        Ok((text.data.into_bytes(), text.losses))
+        Ok(encoding.encode(text))
     }
 }

@@ -10,6 +10,8 @@ use std::path::{Path, PathBuf, is_separator};
 use anyhow::{Context, ensure};
 use qipan::xiangqi::{Color, Notation};
 
+use super::convert::Target;
+use super::encoding::OutputEncoding;
 use super::files::{Inputs, Reading};
 use super::moves;
 use crate::engine::SearchOptions;
@@ -38,12 +40,15 @@ pub struct Options {
     #[arg(long, default_value = "chinese", value_parser = moves::notation(), ignore_case = true)]
     notation: Notation,
     #[command(flatten)]
+    encoding: OutputEncoding,
+    #[command(flatten)]
     search: SearchOptions,
     #[command(flatten)]
     reading: Reading,
 }
 
 pub fn run(options: &Options, out: &mut impl Write) -> anyhow::Result<()> {
+    options.encoding.check_notation(options.notation)?;
     let (record, has_more) = options.reading.game(&options.file, options.game.unwrap_or(1))?;
     if has_more && options.game.is_none() {
         terminal::report(
@@ -55,9 +60,8 @@ pub fn run(options: &Options, out: &mut impl Write) -> anyhow::Result<()> {
     let [pgn_path, page_path] = options.paths()?;
 
     let review = Review::of(&record, &options.search)?;
-    let pgn = annotate::annotated(&record, &review, options.notation)?.to_pgn(options.notation);
-    pgn.losses.iter().for_each(|loss| terminal::report("warning", loss));
-    atomic::write(&pgn_path, pgn.data)?;
+    let annotated = annotate::annotated(&record, &review, options.notation)?;
+    Target::Pgn.save(&annotated, options.notation, options.encoding, &pgn_path)?;
     atomic::write(&page_path, page::page(&record, &review, options.notation)?)?;
 
     for (ply, fault) in review.faults() {
