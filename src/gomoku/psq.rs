@@ -8,6 +8,9 @@ use encoding_rs::{UTF_8, WINDOWS_1252};
 
 use super::{Gomoku, IllegalMove, Point, Rule, Size, SizeError};
 
+/// Piskvork takes a name without this prefix for the file of a brain.
+const PERSON: &str = "homo-";
+
 /// A `.psq` record, as Piskvork and Gomocup write them. It holds neither the rule nor the winner.
 ///
 /// Two records are equal if they are written alike.
@@ -28,6 +31,8 @@ pub struct Psq {
     settings: [i64; 3],
     moves: Vec<Entry>,
     names: Vec<String>,
+    /// Whether each name is written after [`PERSON`].
+    is_person: [bool; 2],
     status: Option<i32>,
 }
 
@@ -71,7 +76,14 @@ impl Psq {
     /// A record with no moves, names or status. Its players are people: for a program, Piskvork
     /// would look for a brain with the player's name.
     pub fn new(size: Size) -> Psq {
-        Psq { size, settings: [0, 0, 0], moves: Vec::new(), names: Vec::new(), status: None }
+        Psq {
+            size,
+            settings: [0, 0, 0],
+            moves: Vec::new(),
+            names: Vec::new(),
+            is_person: [false; 2],
+            status: None,
+        }
     }
 
     /// Reads a file in UTF-8, or in UTF-16 with a byte order mark.
@@ -122,13 +134,15 @@ impl Psq {
 
     /// Sets the names. The format has no quoting, so a name is put on one line, and `?` goes before
     /// one that is empty or would read as a move or a status.
+    ///
+    /// A person's name is written after `homo-`, as Piskvork needs, and is read back without it.
     pub fn set_names(&mut self, first: &str, second: &str) {
         let writable = |name: &str| {
             let name = clean(name).replace(['\r', '\n'], " ");
-            let is_ambiguous = name.is_empty() || starts_like_a_move(&name) || is_status(&name);
-            if is_ambiguous { format!("?{name}") } else { name }
+            if is_ambiguous(&name) { format!("?{name}") } else { name }
         };
         self.names = vec![writable(first), writable(second)];
+        self.is_person = [0, 1].map(|player| self.settings[player] == 0);
     }
 
     /// How the game ended: 0 normally, 15 on time, -1 unknown.
@@ -201,6 +215,10 @@ fn is_status(text: &str) -> bool {
     text.parse::<i32>().is_ok()
 }
 
+fn is_ambiguous(name: &str) -> bool {
+    name.is_empty() || starts_like_a_move(name) || is_status(name)
+}
+
 impl FromStr for Psq {
     type Err = PsqError;
 
@@ -222,7 +240,12 @@ impl FromStr for Psq {
         let status_at = rest.iter().rposition(|(_, text)| is_status(text));
         record.status = status_at.and_then(|at| rest[at].1.parse().ok());
         let names = rest.iter().take(status_at.unwrap_or(2));
-        record.names = names.map(|&(_, name)| name.to_owned()).collect();
+        for (&(_, written), is_person) in names.zip(&mut record.is_person) {
+            // Piskvork's own `homo-1` and `homo-2` stay whole.
+            let name = written.strip_prefix(PERSON).filter(|name| !is_ambiguous(name));
+            *is_person = name.is_some();
+            record.names.push(name.unwrap_or(written).to_owned());
+        }
         Ok(record)
     }
 }
@@ -236,7 +259,9 @@ impl fmt::Display for Psq {
             millis.iter().try_for_each(|millis| write!(f, ",{millis}"))?;
             writeln!(f)?;
         }
-        self.names.iter().try_for_each(|name| writeln!(f, "{name}"))?;
+        for (name, is_person) in self.names.iter().zip(self.is_person) {
+            writeln!(f, "{}{name}", if is_person { PERSON } else { "" })?;
+        }
         self.status.iter().try_for_each(|status| writeln!(f, "{status}"))
     }
 }

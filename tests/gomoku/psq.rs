@@ -27,8 +27,17 @@ fn a_record_keeps_all_that_it_says() {
 #[test]
 fn the_players_of_a_new_record_are_people() {
     let mut record = Psq::new(Size::default());
-    record.set_names("Ann", "Bo");
-    assert_eq!(record.to_string(), "Piskvorky 15x15, 0:0, 0\nAnn\nBo\n");
+    record.set_names("Ann", "7");
+    assert_eq!(record.to_string(), "Piskvorky 15x15, 0:0, 0\nhomo-Ann\nhomo-?7\n");
+    assert_eq!(read(&record.to_string()).names(), ["Ann", "?7"]);
+    assert_eq!(read("Piskvorky 15x15, 0:0, 0\nhomo-1\nhomo-2\n").names(), ["homo-1", "homo-2"]);
+}
+
+#[test]
+fn a_renamed_brain_stays_a_brain() {
+    let mut record = read("Piskvorky 15x15, 11:0, 0\n");
+    record.set_names("pbrain-a.exe", "Bo");
+    assert_eq!(record.to_string(), "Piskvorky 15x15, 11:0, 0\npbrain-a.exe\nhomo-Bo\n");
 }
 
 #[test]
