@@ -7,7 +7,9 @@ use super::{Error, Move, Rule};
 
 /// Also bounds the depth of the recursion.
 pub(super) const MAX_TOKENS: u64 = 500;
-/// The most heaps, summed over the positions visited, in one search.
+/// So many tokens make only 215,308 positions under any rule, so their search needs no limit.
+const ALWAYS_SOLVED_TOKENS: u64 = 40;
+/// The most heaps, summed over the positions visited, in a larger search.
 const MAX_STEPS: usize = 1 << 24;
 
 /// Bouton's rule: as in normal play, unless no heap exceeds 1.
@@ -30,17 +32,19 @@ pub(super) fn nim_winning_moves(heaps: &[u64]) -> Vec<Move> {
 pub(super) struct Search {
     options: Vec<Vec<Leaves>>,
     known: HashMap<Vec<u16>, bool>,
-    steps: usize,
+    steps_left: usize,
 }
 
 impl Search {
     pub fn new(rule: &Rule, heaps: &[u64]) -> Result<Self, Error> {
-        if heaps.iter().fold(0u64, |sum, &heap| sum.saturating_add(heap)) > MAX_TOKENS {
-            return Err(Error::MisereTooLarge);
-        }
+        let steps_left = match heaps.iter().fold(0u64, |sum, &heap| sum.saturating_add(heap)) {
+            ..=ALWAYS_SOLVED_TOKENS => usize::MAX,
+            tokens if tokens <= MAX_TOKENS => MAX_STEPS,
+            _ => return Err(Error::MisereTooLarge),
+        };
         let largest = heaps.iter().copied().max().unwrap_or(0);
         let options = (0..=largest).map(|heap| rule.checked_options(heap));
-        Ok(Self { options: options.collect::<Result<_, _>>()?, known: HashMap::new(), steps: 0 })
+        Ok(Self { options: options.collect::<Result<_, _>>()?, known: HashMap::new(), steps_left })
     }
 
     pub fn winning_moves(&mut self, heaps: &[u64]) -> Result<Vec<Move>, Error> {
@@ -59,10 +63,8 @@ impl Search {
     pub fn is_won(&mut self, mut heaps: Vec<u64>) -> Result<bool, Error> {
         heaps.retain(|&heap| !self.options[heap as usize].is_empty());
         heaps.sort_unstable();
-        self.steps += heaps.len() + 1;
-        if self.steps > MAX_STEPS {
-            return Err(Error::MisereTooLarge);
-        }
+        self.steps_left =
+            self.steps_left.checked_sub(heaps.len() + 1).ok_or(Error::MisereTooLarge)?;
         let key: Vec<_> = heaps.iter().map(|&heap| heap as u16).collect();
         if let Some(&won) = self.known.get(&key) {
             return Ok(won);

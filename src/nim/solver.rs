@@ -47,7 +47,8 @@ impl Solver {
 
     /// Sets whether the player who cannot move wins.
     ///
-    /// Plain Nim is then solved at any size, and other rules by a search of up to 500 tokens.
+    /// Plain Nim is then solved at any size, and other rules by a search of up to 500 tokens,
+    /// which always succeeds with up to 40.
     /// Values and periods always describe normal play.
     #[must_use]
     pub fn misere(mut self, misere: bool) -> Self {

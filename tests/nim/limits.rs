@@ -47,3 +47,10 @@ fn a_rule_that_never_ends_is_refused() {
         assert_eq!(outcome, Err(Error::BadMove { heap: 1, leaves: [1, 0] }));
     }
 }
+
+#[test]
+fn misere_play_with_forty_tokens_is_always_solved() {
+    let mut solver = solver("octal:4.77").misere(true);
+    let chosen = solver.choose_move(&[40], 0).unwrap().unwrap();
+    assert_eq!(solver.rule().move_in(&[40], 0, chosen.leaves), Some(chosen));
+}
