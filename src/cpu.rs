@@ -23,6 +23,13 @@ pub(crate) fn is_tuned() -> bool {
     x86::has_avx2_and_bmi()
 }
 
+/// Whether the processor also has the parts of AVX-512 that the networks use.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+pub(crate) fn has_avx512() -> bool {
+    x86::path() == x86::AVX512
+}
+
 #[inline(never)]
 fn portable<R>(work: impl FnOnce() -> R) -> R {
     work()
@@ -62,25 +69,44 @@ mod x86 {
     const UNKNOWN: u8 = 0;
     const PORTABLE: u8 = 1;
     const TUNED: u8 = 2;
+    pub(super) const AVX512: u8 = 3;
 
     static PATH: AtomicU8 = AtomicU8::new(UNKNOWN);
 
     #[inline(always)]
     pub(super) fn has_avx2_and_bmi() -> bool {
         let path = PATH.load(Relaxed);
-        path == TUNED || (path == UNKNOWN && detect())
+        path >= TUNED || (path == UNKNOWN && detect() >= TUNED)
+    }
+
+    #[inline(always)]
+    pub(super) fn path() -> u8 {
+        match PATH.load(Relaxed) {
+            UNKNOWN => detect(),
+            path => path,
+        }
     }
 
     #[cold]
-    fn detect() -> bool {
+    fn detect() -> u8 {
         let tuned = std::env::var_os("QIPAN_PORTABLE").is_none()
             && is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")
             && is_x86_feature_detected!("bmi2")
             && is_x86_feature_detected!("lzcnt")
             && is_x86_feature_detected!("popcnt");
-        PATH.store(if tuned { TUNED } else { PORTABLE }, Relaxed);
-        tuned
+        let wide = std::env::var_os("QIPAN_NO_AVX512").is_none()
+            && is_x86_feature_detected!("avx512f")
+            && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512vl")
+            && is_x86_feature_detected!("avx512vnni");
+        let path = match (tuned, wide) {
+            (false, _) => PORTABLE,
+            (true, false) => TUNED,
+            (true, true) => AVX512,
+        };
+        PATH.store(path, Relaxed);
+        path
     }
 
     #[inline(never)]

@@ -4,6 +4,7 @@ mod cpu;
 pub mod game;
 pub mod gomoku;
 mod hash;
+mod network;
 pub mod nim;
 #[cfg(feature = "protocol")]
 pub mod protocol;

@@ -39,7 +39,6 @@ pub use eval::chances::{Chances, expected_result};
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub use eval::hand::tuning;
-pub use eval::network::NetworkError;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub use eval::network::training;
@@ -48,3 +47,5 @@ pub use notation::{MoveText, Notation, NotationError, ParseNotationError};
 pub use rules::game::Xiangqi;
 pub use rules::outcome::{Outcome, Reason};
 pub use search::{Engine, Searcher};
+
+pub use crate::network::file::NetworkError;

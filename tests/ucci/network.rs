@@ -53,7 +53,7 @@ fn a_wrong_or_damaged_file_is_refused_with_the_cause() {
     for (number, (bytes, cause)) in [
         (vec![], "not a qipan network"),
         (b"\x28\xb5\x2f\xfd another engine's".to_vec(), "not a qipan network"),
-        (changed(8, 2), "format version 2"),
+        (changed(8, 3), "format version 3"),
         (changed(10, 33), "width"),
         (sound[..9_000].to_vec(), "cut short"),
         ([&sound[..], b"\n"].concat(), "added to"),

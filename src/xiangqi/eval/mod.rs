@@ -14,14 +14,14 @@ use std::sync::{Arc, LazyLock};
 
 use self::chances::Chances;
 use self::hand::Placement;
-use self::network::{Accumulators, Change, MAX_FILE_BYTES, Network, NetworkError};
-use crate::cpu;
+use self::network::{Accumulators, Change, MAX_FILE_BYTES, Network};
+use crate::network::file::NetworkError;
 use crate::search::Score;
 use crate::search::score::{MAX_EVAL, MAX_PLY};
 use crate::xiangqi::{Move, Piece, Position};
 
 static BUILT_IN: LazyLock<Arc<Network>> = LazyLock::new(|| {
-    let network = Network::from_bytes(include_bytes!("network/qipan.nnue"));
+    let network = Network::from_bytes(network::BUILT_IN_FILE);
     Arc::new(network.expect("the built-in network is sound"))
 });
 
@@ -144,9 +144,11 @@ impl Tracker {
     ) {
         match (self, played) {
             (Tracker::Network(accumulators), Some((mv, victim))) => {
-                accumulators.enter(ply, Change::new(position, mv, victim));
+                accumulators.enter(position, ply, Change::new(position, mv, victim));
             }
-            (Tracker::Network(accumulators), None) => accumulators.enter(ply, Change::default()),
+            (Tracker::Network(accumulators), None) => {
+                accumulators.enter(position, ply, Change::default())
+            }
             (Tracker::Hand(placements), _) => {
                 placements[ply] = placements[ply - 1];
                 if let Some((mv, victim)) = played {
@@ -160,10 +162,7 @@ impl Tracker {
     #[inline(always)]
     pub fn evaluate(&mut self, position: &Position, ply: usize) -> i32 {
         match self {
-            Tracker::Network(accumulators) => cpu::tuned(
-                #[inline(always)]
-                || with_endings(position, accumulators.evaluate(position, ply)),
-            ),
+            Tracker::Network(accumulators) => accumulators.evaluate(position, ply),
             Tracker::Hand(placements) => hand::evaluate(position, placements[ply]),
         }
     }

@@ -2,68 +2,124 @@
 
 use std::sync::Arc;
 
-use super::kernel::{Block, switch};
-use super::{Change, Network};
+use super::Network;
+use super::inputs::{Census, Change};
+use super::shape::View;
+use crate::network::kernel::{switch, toggle};
+use crate::network::vector::{Block, Vector, Work, vectorised};
 use crate::search::score::MAX_PLY;
+use crate::xiangqi::eval::with_endings;
 use crate::xiangqi::{Color, Position};
 
 const PLIES: usize = MAX_PLY + 2;
+
+#[derive(Clone, Copy, Default)]
+struct Ply {
+    /// The move that led here.
+    change: Change,
+    /// By colour.
+    views: [View; 2],
+    is_ready: [bool; 2],
+}
 
 pub struct Accumulators {
     network: Arc<Network>,
     /// For each ply, Red's units and then Black's.
     units: Vec<Block>,
-    /// By the ply that each leads to.
-    changes: Box<[Change; PLIES]>,
-    /// The units are right up to this ply.
-    ready: usize,
+    plies: Box<[Ply; PLIES]>,
+    /// By view, the pieces that it last saw and their units. When a king's move changes the view,
+    /// few of the pieces differ from those.
+    cache: Vec<Option<(Census, Vec<Block>)>>,
 }
 
 impl Accumulators {
     pub fn new(network: Arc<Network>) -> Accumulators {
-        let units = vec![Block::default(); PLIES * 2 * network.blocks];
-        Accumulators { network, units, changes: Box::new([Change::default(); PLIES]), ready: 0 }
+        Accumulators {
+            units: vec![Block::default(); PLIES * 2 * network.blocks()],
+            plies: Box::new([Ply::default(); PLIES]),
+            cache: vec![None; 4 * network.shape.set_count()],
+            network,
+        }
     }
 
     pub fn begin(&mut self, root: &Position) {
-        self.network.accumulate(root, &mut self.units[..2 * self.network.blocks]);
-        self.ready = 0;
+        self.plies[0] = Ply { views: self.views(root), ..Ply::default() };
     }
 
-    /// Notes the move that leads to `ply`.
     #[inline(always)]
-    pub fn enter(&mut self, ply: usize, change: Change) {
-        self.changes[ply] = change;
-        self.ready = self.ready.min(ply - 1);
+    fn views(&self, position: &Position) -> [View; 2] {
+        let shape = &self.network.shape;
+        [shape.view(position, Color::Red), shape.view(position, Color::Black)]
     }
 
-    /// The score of `position`, which is the one at `ply`.
+    /// Notes the move that leads to `position` at `ply`.
+    #[inline(always)]
+    pub fn enter(&mut self, position: &Position, ply: usize, change: Change) {
+        let views =
+            if change.keeps_views() { self.plies[ply - 1].views } else { self.views(position) };
+        self.plies[ply] = Ply { change, views, is_ready: [false; 2] };
+    }
+
+    /// The score of `position`, which is the one at `ply`, with what is known of endings.
     #[inline(always)]
     pub fn evaluate(&mut self, position: &Position, ply: usize) -> i32 {
-        let (network, blocks) = (&*self.network, self.network.blocks);
-        while self.ready < ply {
-            let (before, after) = self.units[2 * blocks * self.ready..].split_at_mut(2 * blocks);
-            self.ready += 1;
-            let change = self.changes[self.ready];
-            for view in Color::ALL {
-                let start = view as usize * blocks;
-                let (to, from) = (&mut after[start..][..blocks], &before[start..][..blocks]);
-                let (on, off) = (network.row(view, change.on), network.row(view, change.off));
-                match change.captured {
-                    [0, _] => switch(to, from, on, [off]),
-                    [placing, count] => {
-                        switch(
-                            to,
-                            from,
-                            on,
-                            [off, network.row(view, placing), network.row(view, count)],
-                        );
-                    }
+        vectorised(Evaluate(self, position, ply))
+    }
+
+    /// Brings one side's units at `ply` up to date.
+    #[inline(always)]
+    fn update<V: Vector>(&mut self, position: &Position, ply: usize, side: usize) {
+        let (blocks, view) = (self.network.blocks(), self.plies[ply].views[side]);
+        let mut known = ply;
+        while !self.plies[known].is_ready[side] {
+            if known == 0 || self.plies[known - 1].views[side] != view {
+                return self.refresh::<V>(position, ply, side);
+            }
+            known -= 1;
+        }
+        for next in known + 1..ply + 1 {
+            let (before, after) = self.units.split_at_mut((2 * next + side) * blocks);
+            let (to, from) = (&mut after[..blocks], &before[before.len() - 2 * blocks..][..blocks]);
+            let (change, row) = (self.plies[next].change, |input| self.network.row(view, input));
+            match change.captured {
+                [0, _] => switch::<V, _>(to, from, row(change.on), [row(change.off)]),
+                [placing, count] => {
+                    let off = [row(change.off), row(placing), row(count)];
+                    switch::<V, _>(to, from, row(change.on), off);
                 }
             }
+            self.plies[next].is_ready[side] = true;
         }
-        let score = network.score(position, &self.units[2 * blocks * ply..][..2 * blocks]);
+    }
+
+    #[inline(always)]
+    fn refresh<V: Vector>(&mut self, position: &Position, ply: usize, side: usize) {
+        let (network, view) = (&*self.network, self.plies[ply].views[side]);
+        let (census, units) = self.cache[view.index()]
+            .get_or_insert_with(|| (Census::default(), network.row(view, 0).to_vec()));
+        for (input, is_on) in census.update(position) {
+            toggle::<V>(units, network.row(view, input), is_on);
+        }
+        self.units[(2 * ply + side) * units.len()..][..units.len()].copy_from_slice(units);
+        self.plies[ply].is_ready[side] = true;
+    }
+}
+
+struct Evaluate<'a>(&'a mut Accumulators, &'a Position, usize);
+
+impl Work for Evaluate<'_> {
+    type Output = i32;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> i32 {
+        let Evaluate(accumulators, position, ply) = self;
+        for side in 0..2 {
+            accumulators.update::<V>(position, ply, side);
+        }
+        let both = 2 * accumulators.network.blocks();
+        let (network, units) = (&accumulators.network, &accumulators.units[both * ply..][..both]);
+        let score = network.score::<V>(position, units);
         debug_assert!(!position.key().is_multiple_of(64) || score == network.evaluate(position));
-        score
+        with_endings(position, score)
     }
 }

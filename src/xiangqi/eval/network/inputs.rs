@@ -1,28 +1,32 @@
 //! What the network sees of a position. Inputs are numbered as Red sees them.
 
+use arrayvec::ArrayVec;
+
 use crate::xiangqi::eval::placing::{PLACINGS, Placing};
-use crate::xiangqi::{Color, Move, Piece, Position, Role, Square};
+use crate::xiangqi::{Bitboard, Color, Move, Piece, Position, Role, Square};
 
 /// By role, the first of a side's inputs for "at least one", "at least two" and so on.
 const FIRST_COUNT: [usize; 7] = [0, 5, 7, 9, 11, 13, 15];
 const COUNTS: usize = FIRST_COUNT[6];
 /// Input 0 is always on. Then come the placings, and then each side's counts.
 pub const INPUTS: usize = PLACINGS + 2 * COUNTS;
-/// The output layers, of which the two sides' officers choose one.
-pub const BUCKETS: usize = 16;
 
-/// The number of each input as Black sees it, with the colours and the ranks turned round.
-pub static OPPOSITE: [u16; INPUTS] = {
-    let mut table = [0; INPUTS];
+/// The number of each input as Red sees it and as Black does, with the colours and the ranks turned
+/// round. Then the same two, mirrored.
+pub static SEEN: [[u16; INPUTS]; 4] = {
+    let mut table = [[0; INPUTS]; 4];
     let mut index = 0;
-    while index < 7 * 90 {
-        let (role, square) = (Role::ALL[index / 90], Square::ALL[index % 90]);
-        let red = Placing::new(Color::Red, role, square).index();
-        let black = Placing::new(Color::Black, role, square.flipped()).index();
-        (table[red], table[black]) = (black as u16, red as u16);
-        if index < 2 * COUNTS {
-            table[PLACINGS + index] = (PLACINGS + (index + COUNTS) % (2 * COUNTS)) as u16;
-        }
+    while index < 4 * 14 * 90 {
+        let (orientation, color) = (index / (14 * 90), index / (7 * 90) % 2);
+        let (role, square) = (Role::ALL[index / 90 % 7], Square::ALL[index % 90]);
+        let turned = if orientation % 2 == 1 { square.flipped() } else { square };
+        let turned = if orientation >= 2 { turned.mirrored() } else { turned };
+        let seen_color = color ^ (orientation % 2);
+        table[orientation][Placing::new(Color::ALL[color], role, square).index()] =
+            Placing::new(Color::ALL[seen_color], role, turned).index() as u16;
+        let count = index % COUNTS;
+        table[orientation][PLACINGS + COUNTS * color + count] =
+            (PLACINGS + COUNTS * seen_color + count) as u16;
         index += 1;
     }
     table
@@ -55,6 +59,35 @@ pub fn inputs(position: &Position) -> impl Iterator<Item = u16> {
     std::iter::once(0).chain(of_pieces)
 }
 
+/// The squares of each kind of piece. The default is an empty board.
+#[derive(Clone, Default)]
+pub struct Census([[Bitboard; 7]; 2]);
+
+impl Census {
+    /// Becomes that of `position`. Returns the inputs that differ, and whether each is now on.
+    #[inline(always)]
+    pub fn update(
+        &mut self,
+        position: &Position,
+    ) -> ArrayVec<(u16, bool), { 2 * 32 + 2 * COUNTS }> {
+        let mut switched = ArrayVec::new();
+        for (color, kinds) in Color::ALL.into_iter().zip(&mut self.0) {
+            for (role, squares) in Role::ALL.into_iter().zip(kinds) {
+                let (piece, now) = (Piece::new(color, role), position.pieces(color, role));
+                let before = std::mem::replace(squares, now);
+                for square in before ^ now {
+                    switched.push((placing_input(piece, square), now.contains(square)));
+                }
+                let (had, has) = (before.len() as usize, now.len() as usize);
+                for others in (had.min(has)..had.max(has)).filter(|_| role != Role::King) {
+                    switched.push((count_input(piece, others), has > had));
+                }
+            }
+        }
+        switched
+    }
+}
+
 /// The inputs that a move switches. The default, for a pass, has no effect.
 #[derive(Clone, Copy, Default)]
 pub struct Change {
@@ -64,6 +97,7 @@ pub struct Change {
     pub off: u16,
     /// The victim's placing and count, which also go off, or zeros.
     pub captured: [u16; 2],
+    moves_king: bool,
 }
 
 impl Change {
@@ -78,7 +112,14 @@ impl Change {
             }
             None => [0; 2],
         };
-        Change { on: input(mv.to()), off: input(mv.from()), captured }
+        let moves_king = position.king(!position.side_to_move()) == mv.to();
+        Change { on: input(mv.to()), off: input(mv.from()), captured, moves_king }
+    }
+
+    /// Whether it is sure to leave each side's [`View`](super::View) as it was.
+    #[inline(always)]
+    pub(super) fn keeps_views(self) -> bool {
+        !self.moves_king && self.captured[0] == 0
     }
 }
 
@@ -90,6 +131,6 @@ pub fn bucket(position: &Position) -> usize {
 }
 
 #[inline(always)]
-fn force_class(position: &Position, color: Color) -> usize {
+pub(super) fn force_class(position: &Position, color: Color) -> usize {
     (position.force(position.by_color(color)) as usize / 2).min(3)
 }

@@ -1,0 +1,66 @@
+//! The layers' arithmetic, for any [`Vector`].
+
+use super::vector::{Block, LANES, Vector};
+
+/// The value of a fully active unit.
+pub const ONE: i16 = 255;
+/// The largest output weight, so that its product with [`ONE`] fits 16 bits.
+pub const MAX_OUTPUT_WEIGHT: i16 = 127;
+
+#[inline(always)]
+pub fn zero<V: Vector>() -> V {
+    V::splat([0; 2])
+}
+
+/// `to = from + on - off…`.
+#[inline(always)]
+pub fn switch<V: Vector, const OFF: usize>(
+    to: &mut [Block],
+    from: &[Block],
+    on: &[Block],
+    off: [&[Block]; OFF],
+) {
+    for (place, to) in to.iter_mut().enumerate() {
+        let mut sum = V::load(&from[place]).add(V::load(&on[place]));
+        for row in off {
+            sum = sum.sub(V::load(&row[place]));
+        }
+        *to = sum.block();
+    }
+}
+
+/// Adds `row` to `units` if `is_on`, and otherwise takes it away.
+#[inline(always)]
+pub fn toggle<V: Vector>(units: &mut [Block], row: &[Block], is_on: bool) {
+    for (units, row) in units.iter_mut().zip(row) {
+        let (old, row) = (V::load(units), V::load(row));
+        *units = if is_on { old.add(row) } else { old.sub(row) }.block();
+    }
+}
+
+/// Within 0 and [`ONE`].
+#[inline(always)]
+pub fn clip<V: Vector>(units: V) -> V {
+    units.max(zero()).min(V::splat([ONE; 2]))
+}
+
+/// Adds weight × `clipped`² to `sums`.
+#[inline(always)]
+pub fn weigh<V: Vector>(sums: V, clipped: V, weights: &Block) -> V {
+    sums.dot(clipped.mul(V::load(weights)), clipped)
+}
+
+/// Adds to 16 `sums` their weights × `inputs`. A block of `weights` is for two inputs, and holds
+/// the two weights of each sum side by side.
+#[inline(always)]
+pub fn dense<V: Vector>(mut sums: V, inputs: &Block, weights: &[Block]) -> V {
+    for (&pair, weights) in inputs.0.as_chunks().0.iter().zip(&weights[..LANES / 2]) {
+        sums = sums.dot(V::splat(pair), V::load(weights));
+    }
+    sums
+}
+
+#[inline(always)]
+pub fn total(sums: [i32; LANES / 2]) -> i32 {
+    sums.into_iter().fold(0, i32::wrapping_add)
+}

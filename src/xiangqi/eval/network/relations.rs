@@ -1,0 +1,299 @@
+//! Inputs for how the pieces bear on each other: mobility, threats, screens and the king's safety.
+//!
+//! Placings alone would take far more games to teach these. One move can change any of them, so
+//! they are listed afresh for each score. Each is the same in a mirrored position.
+
+use crate::xiangqi::board::attacks::{self, KingView};
+use crate::xiangqi::movegen::{FILE_A, FILE_I};
+use crate::xiangqi::{Bitboard, Color, Position, Role, Square};
+
+/// The kinds of relation, each as the sizes of its coordinates. Network files depend on them.
+pub const KINDS: [&[usize]; 6] = [
+    // An officer's role, its folded square, its safe moves forwards, and its other safe moves.
+    &[3, 50, 4, 3],
+    // An officer's role, its attackers, its guard, its safe moves, and whether it is x-rayed.
+    &[3, 16, 3, 3, 2],
+    // An attacked pawn, advisor or elephant by its post, its attackers, and its guard.
+    &[11, 16, 3],
+    // A piece in line with the enemy king, how many stand between, and one of those.
+    &[5, 3, 15],
+    // The enemy's advisors, and its palace squares under horses, cannons, chariots and pawns.
+    &[3, 3, 4, 4, 2],
+    // The enemy king's escapes, the checks by horse, cannon and chariot, and the king's place.
+    &[3, 3, 3, 3, 3],
+];
+const MOBILITY: usize = 0;
+const OFFICER: usize = 1;
+const TARGET: usize = 2;
+const LINE: usize = 3;
+const PALACE: usize = 4;
+const CHECKS: usize = 5;
+
+const fn first_of(kind: usize) -> usize {
+    if kind == 0 {
+        return 0;
+    }
+    let (sizes, mut count, mut at) = (KINDS[kind - 1], 1, 0);
+    while at < sizes.len() {
+        (count, at) = (count * sizes[at], at + 1);
+    }
+    first_of(kind - 1) + count
+}
+
+/// The mover's relations, and then the opponent's.
+pub const RELATIONS: usize = 2 * first_of(KINDS.len());
+/// A side has at most 12 for its officers, 9 targets, 12 on lines and 2 for the enemy king.
+const MOST_ON: usize = 128;
+
+/// The relations that hold in a position.
+pub struct Relations {
+    list: [u16; MOST_ON],
+    len: usize,
+    /// The first relation of the side being listed.
+    side: usize,
+}
+
+/// What is fixed about a square for one colour.
+#[derive(Clone, Copy)]
+struct Post {
+    ahead: Bitboard,
+    /// Five times the rank, plus the distance from the edge.
+    folded: u8,
+    /// For a pawn, an advisor and an elephant, which of 11 kinds of target it is here.
+    targets: [u8; 4],
+}
+
+static POSTS: [[Post; 90]; 2] = {
+    let mut posts = [[Post { ahead: Bitboard::EMPTY, folded: 0, targets: [0; 4] }; 90]; 2];
+    let mut index = 0;
+    while index < 90 {
+        let square = Square::ALL[index];
+        let (rank, edge) = (square.rank(), 4 - square.file().abs_diff(4));
+        let pawn = 2 * (rank > 4) as u8 + (edge > 2) as u8;
+        let advisor = 4 + rank % 3;
+        let elephant = 7 + if edge == 4 { 3 } else { rank / 2 % 3 };
+        let (folded, targets) = (5 * rank + edge, [pawn, advisor, elephant, 0]);
+        let ahead = Bitboard::grid(u16::MAX, u16::MAX << (rank + 1));
+        posts[0][index] = Post { ahead, folded, targets };
+        let ahead = Bitboard::grid(u16::MAX, (1 << (9 - rank)) - 1);
+        posts[1][square.flipped().index()] = Post { ahead, folded, targets };
+        index += 1;
+    }
+    posts
+};
+
+/// By the number of an officer's safe moves forwards, and of its others: their class.
+const HORSE_CLASSES: [[u8; 32]; 2] = [classes([1, 2, 3]), classes([1, 2, 99])];
+const LINE_CLASSES: [[u8; 32]; 2] = [classes([1, 3, 5]), classes([2, 6, 99])];
+
+const fn classes(from: [usize; 3]) -> [u8; 32] {
+    let (mut table, mut count) = ([0; 32], 0);
+    while count < 32 {
+        table[count] =
+            (count >= from[0]) as u8 + (count >= from[1]) as u8 + (count >= from[2]) as u8;
+        count += 1;
+    }
+    table
+}
+
+/// The squares that one side attacks.
+#[derive(Default)]
+struct Reach {
+    pawns: Bitboard,
+    /// By pawns, advisors and elephants.
+    cheap: Bitboard,
+    /// By horses, cannons and chariots.
+    officers: [Bitboard; 3],
+    /// By a chariot if one piece left its line, or by a cannon if one stepped in.
+    x_rays: Bitboard,
+    once: Bitboard,
+    twice: Bitboard,
+    /// Where each horse, cannon and chariot can go, own pieces included.
+    moves: [[Bitboard; 2]; 3],
+}
+
+impl Reach {
+    #[inline(always)]
+    fn cover(&mut self, squares: Bitboard) -> Bitboard {
+        self.twice |= self.once & squares;
+        self.once |= squares;
+        squares
+    }
+
+    #[inline(always)]
+    fn of(position: &Position, us: Color) -> Reach {
+        let (occupied, lines) = (position.occupied(), position.lines());
+        let mut reach = Reach { once: attacks::king(us, position.king(us)), ..Reach::default() };
+        let pawns = position.pieces(us, Role::Pawn);
+        let crossed = pawns & Bitboard::half(!us);
+        let sideways = (crossed - FILE_A).shifted(-1) | (crossed - FILE_I).shifted(1);
+        reach.pawns = reach.cover(pawns.shifted(if us == Color::Red { 9 } else { -9 }) | sideways);
+        reach.cheap = reach.pawns;
+        for from in position.by_role(Role::Elephant).in_half(us) {
+            reach.cheap = reach.cover(attacks::elephant(us, from, occupied)) | reach.cheap;
+        }
+        for from in position.by_role(Role::Advisor).in_half(us) {
+            reach.cheap = reach.cover(attacks::advisor(us, from)) | reach.cheap;
+        }
+        for (nth, from) in position.pieces(us, Role::Horse).into_iter().enumerate() {
+            let leaps = reach.cover(attacks::horse(from, occupied));
+            reach.officers[0] |= leaps;
+            reach.moves[0][nth % 2] = leaps;
+        }
+        for (nth, from) in position.pieces(us, Role::Cannon).into_iter().enumerate() {
+            let (near, far) = (lines.chariot(from), reach.cover(lines.cannon_attacks(from)));
+            reach.officers[1] |= far;
+            reach.x_rays |= near;
+            reach.moves[1][nth % 2] = near - occupied;
+        }
+        for (nth, from) in position.pieces(us, Role::Chariot).into_iter().enumerate() {
+            let near = reach.cover(lines.chariot(from));
+            reach.officers[2] |= near;
+            reach.x_rays |= lines.cannon_attacks(from);
+            reach.moves[2][nth % 2] = near;
+        }
+        reach
+    }
+
+    /// A bit each for cheap pieces, horses, cannons and chariots.
+    #[inline(always)]
+    fn attackers(&self, square: Square) -> usize {
+        let [horses, cannons, chariots] = self.officers;
+        usize::from(self.cheap.contains(square))
+            + 2 * usize::from(horses.contains(square))
+            + 4 * usize::from(cannons.contains(square))
+            + 8 * usize::from(chariots.contains(square))
+    }
+}
+
+#[inline(always)]
+fn at_most(most: u32, squares: Bitboard) -> usize {
+    squares.len().min(most) as usize
+}
+
+impl Relations {
+    /// Those of `position`.
+    #[inline(always)]
+    pub fn of(position: &Position) -> Relations {
+        let mut relations = Relations { list: [0; MOST_ON], len: 0, side: 0 };
+        let reaches = [Reach::of(position, Color::Red), Reach::of(position, Color::Black)];
+        for us in [position.side_to_move(), !position.side_to_move()] {
+            let sides = (&reaches[us as usize], &reaches[!us as usize]);
+            relations.list_pieces(position, us, sides);
+            relations.list_lines(position, us);
+            relations.list_siege(position, us, sides);
+            relations.side = RELATIONS / 2;
+        }
+        relations
+    }
+
+    /// Their numbers, each below [`RELATIONS`].
+    #[inline(always)]
+    pub fn as_slice(&self) -> &[u16] {
+        &self.list[..self.len]
+    }
+
+    #[inline(always)]
+    fn push<const KIND: usize, const N: usize>(&mut self, coordinates: [usize; N]) {
+        let mut index = 0;
+        for (&size, coordinate) in const { KINDS[KIND] }.iter().zip(coordinates) {
+            debug_assert!(coordinate < size && N == KINDS[KIND].len());
+            index = index * size + coordinate;
+        }
+        self.list[self.len % MOST_ON] = (self.side + const { first_of(KIND) } + index) as u16;
+        self.len += 1;
+    }
+
+    /// How freely our officers move, and how each of our pieces is attacked and guarded.
+    #[inline(always)]
+    fn list_pieces(&mut self, position: &Position, us: Color, (ours, theirs): (&Reach, &Reach)) {
+        let own = position.by_color(us);
+        let held = ours.once - (theirs.twice - ours.twice);
+        let guard = |at| usize::from(ours.once.contains(at)) + usize::from(held.contains(at));
+        // A horse or chariot covers its own targets, so another piece must too.
+        let closed = own | theirs.cheap | (theirs.once - ours.twice);
+        let closed = [
+            closed,
+            theirs.cheap | (theirs.once - ours.once),
+            closed | theirs.officers[0] | theirs.officers[1],
+        ];
+        for (kind, role) in [Role::Horse, Role::Cannon, Role::Chariot].into_iter().enumerate() {
+            let classes = if kind == 0 { &HORSE_CLASSES } else { &LINE_CLASSES };
+            for (nth, at) in (position.by_role(role) & own).into_iter().enumerate() {
+                let post = &POSTS[us as usize][at.index()];
+                let safe = ours.moves[kind][nth % 2] - closed[kind];
+                let (all, ahead) = (safe.len() as usize, (safe & post.ahead).len() as usize);
+                let (forwards, others) = (classes[0][ahead % 32], classes[1][(all - ahead) % 32]);
+                self.push::<MOBILITY, _>([
+                    kind,
+                    post.folded.into(),
+                    forwards.into(),
+                    others.into(),
+                ]);
+                let x_rayed = theirs.x_rays.contains(at).into();
+                self.push::<OFFICER, _>([
+                    kind,
+                    theirs.attackers(at),
+                    guard(at),
+                    all.min(2),
+                    x_rayed,
+                ]);
+            }
+        }
+        for at in (own & theirs.once) - position.officers() - position.by_role(Role::King) {
+            let role = position.piece_at(at).map_or(0, |piece| piece.role() as usize);
+            let post = POSTS[us as usize][at.index()].targets[role % 4];
+            self.push::<TARGET, _>([post.into(), theirs.attackers(at), guard(at)]);
+        }
+    }
+
+    /// The screens and pinned pieces between the enemy king and our cannons, chariots and king.
+    #[inline(always)]
+    fn list_lines(&mut self, position: &Position, us: Color) {
+        let (king, cannons) = (position.king(!us), position.by_role(Role::Cannon));
+        let view = KingView::from(king);
+        let snipers = cannons | position.by_role(Role::Chariot) | position.by_role(Role::King);
+        for sniper in snipers & position.by_color(us) & view.cross {
+            let is_cannon = usize::from(cannons.contains(sniper));
+            let on_file = usize::from(sniper.bit().abs_diff(king.bit()) >= 9);
+            let line = if sniper == position.king(us) { 4 } else { 2 * is_cannon + on_file };
+            let blockers = view.path(sniper) & position.occupied();
+            match blockers.len() as usize {
+                0 => self.push::<LINE, _>([line, 0, 14]),
+                between if between <= 2 + is_cannon => {
+                    for piece in blockers.into_iter().filter_map(|at| position.piece_at(at)) {
+                        let kind = 7 * usize::from(piece.color() != us) + piece.role() as usize;
+                        self.push::<LINE, _>([line, between - 1, kind]);
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Our hold on the enemy palace, and the checks that we could give next.
+    #[inline(always)]
+    fn list_siege(&mut self, position: &Position, us: Color, (ours, theirs): (&Reach, &Reach)) {
+        let (king, palace) = (position.king(!us), Bitboard::palace(!us));
+        self.push::<PALACE, _>([
+            at_most(2, position.by_role(Role::Advisor) & palace),
+            at_most(2, ours.officers[0] & palace),
+            at_most(3, ours.officers[1] & palace),
+            at_most(3, ours.officers[2] & palace),
+            ours.pawns.intersects(palace).into(),
+        ]);
+        let checks = |kind: usize, origins: Bitboard| {
+            let [first, second] = ours.moves[kind];
+            let checks = ((first | second) & origins) - position.by_color(us);
+            usize::from(!checks.is_empty()) + usize::from(!(checks - theirs.once).is_empty())
+        };
+        let folded = POSTS[!us as usize][king.index()].folded;
+        self.push::<CHECKS, _>([
+            at_most(2, attacks::king(!us, king) - position.by_color(!us) - ours.once),
+            checks(0, attacks::horse_origins(king, position.occupied())),
+            checks(1, position.lines().cannon_attacks(king)),
+            checks(2, position.lines().chariot(king)),
+            usize::from(folded - 3).min(2),
+        ]);
+    }
+}
