@@ -13,8 +13,8 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use self::learning::tune;
-use self::xiangqi::{selfplay, train};
+use self::learning::{evolve, tune};
+use self::xiangqi::{course, selfplay, train};
 
 /// Matches, measurements and tuning for qipan.
 #[derive(Parser)]
@@ -28,6 +28,8 @@ enum Command {
     Tune(tune::Settings),
     /// Fits the xiangqi network to shards of self-play
     Train(train::Settings),
+    /// Improves a network by itself: self-play, training, a match, and again
+    Evolve(Box<EvolveArgs>),
     /// Compares the speed of perft and search with a UCI engine's
     Speed(xiangqi::speed::Settings),
     /// Plays each level against the one below it
@@ -49,6 +51,17 @@ struct MatchArgs {
     gomoku: gomoku::referee::Settings,
 }
 
+#[derive(clap::Args)]
+struct EvolveArgs {
+    /// The game to learn
+    #[arg(long, value_enum, default_value = "xiangqi")]
+    game: GameKind,
+    #[command(flatten)]
+    settings: evolve::Settings,
+    #[command(flatten)]
+    xiangqi: course::Settings,
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum GameKind {
     Xiangqi,
@@ -65,6 +78,10 @@ fn run(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Datagen(settings) => selfplay::run(&settings),
         Command::Train(settings) => train::run(&settings),
+        Command::Evolve(args) => {
+            anyhow::ensure!(args.game == GameKind::Xiangqi, "only xiangqi has a network to learn");
+            evolve::run(&args.settings, &course::XiangqiCourse::new(&args.xiangqi)?)
+        }
         Command::Tune(settings) => tune::run(&settings),
         Command::Match(args) if args.game == GameKind::Gomoku => {
             gomoku::referee::run(&args.settings, &args.gomoku)

@@ -4,6 +4,7 @@ const CACHE_LINE: usize = 64;
 
 /// Rows of one width, each of which starts on a cache line.
 pub struct Matrix {
+    pub rows: usize,
     pub width: usize,
     padded: Vec<f32>,
     start: usize,
@@ -14,7 +15,7 @@ impl Matrix {
         let mut padded = vec![0.0_f32; rows * width + CACHE_LINE];
         let start = padded.as_ptr().align_offset(CACHE_LINE) % CACHE_LINE;
         padded.truncate(start + rows * width);
-        Matrix { width, padded, start }
+        Matrix { rows, width, padded, start }
     }
 
     #[inline(always)]
@@ -43,6 +44,18 @@ pub fn add(to: &mut [f32], from: &[f32], factor: f32) {
     let to = &mut to[..from.len()];
     for at in 0..from.len() {
         to[at] += from[at] * factor;
+    }
+}
+
+/// Adds those `rows` of `table`, which is a multiple of 64 wide.
+#[inline(always)]
+pub fn add_rows(to: &mut [f32], table: &Matrix, rows: &[u16]) {
+    for (strip, to) in to.as_chunks_mut::<64>().0.iter_mut().enumerate() {
+        let mut sum = *to;
+        for &row in rows {
+            add(&mut sum, &table.row(row.into()).as_chunks::<64>().0[strip], 1.0);
+        }
+        *to = sum;
     }
 }
 

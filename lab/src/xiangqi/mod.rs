@@ -1,12 +1,14 @@
 //! The xiangqi side of the lab.
 
 mod client;
+pub mod course;
 mod dialect;
 pub mod games;
 pub mod mates;
 mod openings;
 pub mod referee;
 pub mod selfplay;
+pub mod shard;
 pub mod speed;
 pub mod train;
 pub mod tune;

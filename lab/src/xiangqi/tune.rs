@@ -11,6 +11,7 @@ use qipan::xiangqi::tuning::{
 use crate::learning::shard;
 use crate::learning::tune::{LabelledGame, Model, points};
 use crate::xiangqi::games::{self, GameRecord};
+use crate::xiangqi::shard::ScoredGame;
 
 /// The parameters are an opening and an ending value for each weight, then the scales.
 const FIRST_SCALE: usize = 2 * WEIGHT_COUNT;
@@ -21,13 +22,14 @@ const OPENING_PLIES: usize = 8;
 
 /// Reads a shard, or games as text.
 pub fn read(path: &Path) -> Result<Vec<LabelledGame<Features>>> {
-    if !shard::is_shard_file(path) {
+    if !shard::is_shard_file::<ScoredGame>(path) {
         return Ok(games::read(path)?.iter().map(|game| label(game, OPENING_PLIES)).collect());
     }
     let mut labelled = Vec::new();
-    shard::read(path, |game| {
+    shard::read(path, |game: ScoredGame, _| {
+        let Some(result) = game.result else { return };
         let moves = game.plies.iter().map(|&(mv, _)| mv).collect();
-        labelled.push(label(&GameRecord { result: game.result, start: game.start, moves }, 0));
+        labelled.push(label(&GameRecord { result, start: game.start, moves }, 0));
     })?;
     Ok(labelled)
 }

@@ -1,28 +1,20 @@
 //! `lab datagen`: the engine plays itself, and its games and scores go to a shard.
 
+mod coach;
 mod starts;
 
 use std::fs::OpenOptions;
-use std::io::{Read, Write};
-use std::path::PathBuf;
+use std::io::{Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
-use qipan::game::GameResult;
-use qipan::xiangqi::{Engine, Evaluator, Position, Xiangqi};
-use qipan::{Limits, Score};
-use rand::SeedableRng;
-use rand_xoshiro::Xoshiro256PlusPlus;
+use qipan::xiangqi::Evaluator;
 
-use crate::learning::shard::{self, DECISIVE, ScoredGame};
+pub use self::coach::{Coach, Style};
+use super::shard::ScoredGame;
+use crate::learning::rng_for;
+use crate::learning::shard::{self, Scored};
 use crate::progress;
-
-/// A start that scores more than this teaches little.
-const LOPSIDED: i16 = 700;
-/// A game is drawn once the score has stayed within `LEVEL` for `LEVEL_PLIES` without a capture.
-const LEVEL: i16 = 25;
-const LEVEL_PLIES: u32 = 20;
-/// Plies without a capture that draw. The search still plays for the usual limit.
-const PATIENCE: u16 = 70;
 
 #[derive(clap::Args)]
 pub struct Settings {
@@ -35,12 +27,8 @@ pub struct Settings {
     /// The games that the shard is to hold
     #[arg(long, default_value_t = 10_000)]
     games: u32,
-    /// A search ends with the iteration that passes this many nodes
-    #[arg(long, default_value_t = 500, value_parser = clap::value_parser!(u64).range(1..1 << 40))]
-    nodes: u64,
-    /// A file of games whose positions are used as starts
-    #[arg(long, value_name = "FILE")]
-    starts: Option<PathBuf>,
+    #[command(flatten)]
+    style: Style,
     /// Play with this network, and not the built-in one
     #[arg(long, value_name = "FILE")]
     network: Option<PathBuf>,
@@ -49,40 +37,39 @@ pub struct Settings {
     hand: bool,
 }
 
+pub fn open_network(path: &Path) -> Result<Evaluator> {
+    Evaluator::open(path).with_context(|| format!("cannot use {}", path.display()))
+}
+
 pub fn run(settings: &Settings) -> Result<()> {
-    let starts = settings.starts.as_deref().map(starts::read).transpose()?.unwrap_or_default();
-    let mut engine =
-        Engine::builder().hash_mib(1 + (settings.nodes / 2_000).min(63) as usize).build()?;
-    if let Some(path) = &settings.network {
-        engine.set_evaluator(
-            Evaluator::open(path).with_context(|| format!("cannot use {}", path.display()))?,
-        );
-    } else if settings.hand {
-        engine.set_evaluator(Evaluator::hand());
-    }
-    let limits = Limits::new().soft_nodes(settings.nodes).nodes(20 * settings.nodes + 2_000);
+    let coach = Coach::new(&settings.style)?;
+    let mut engine = coach.engine(match &settings.network {
+        Some(path) => open_network(path)?,
+        None if settings.hand => Evaluator::hand(),
+        None => Evaluator::default(),
+    })?;
 
     let failed = || format!("cannot write {}", settings.output.display());
     let mut options = OpenOptions::new();
-    let mut file =
-        options.read(true).append(true).create(true).open(&settings.output).with_context(failed)?;
+    let mut file = options
+        .read(true)
+        .write(true)
+        .create(true)
+        .truncate(false)
+        .open(&settings.output)
+        .with_context(failed)?;
     file.try_lock().map_err(|_| anyhow!("another process is writing it")).with_context(failed)?;
-    let (mut bytes, mut done, mut positions) = (Vec::new(), 0, 0);
-    file.read_to_end(&mut bytes).with_context(failed)?;
-    let count = |game: ScoredGame| (done, positions) = (done + 1, positions + game.plies.len());
-    let (sound_end, _) = shard::scan(&bytes, count).with_context(failed)?;
-    file.set_len(sound_end as u64).with_context(failed)?;
+    let (mut sound_end, mut done, mut positions) = (0, 0, 0);
+    let count = shard::scan(&mut file, |game: ScoredGame, place| {
+        (sound_end, done, positions) = (place.end, done + 1, positions + game.plies.len());
+    });
+    count.with_context(failed)?;
+    file.set_len(sound_end).with_context(failed)?;
+    file.seek(SeekFrom::End(0)).with_context(failed)?;
 
     let bar = progress::bar(settings.games.into(), "games").with_position(done.into());
     for number in done..settings.games {
-        let mut rng =
-            Xoshiro256PlusPlus::seed_from_u64(u64::from(settings.seed) << 32 | u64::from(number));
-        engine.clear();
-        let game = loop {
-            if let Some(game) = play(&mut engine, starts::draw(&starts, &mut rng), &limits) {
-                break game;
-            }
-        };
+        let game = coach.practise(&mut engine, &mut rng_for(settings.seed, number));
         file.write_all(&game.to_bytes()).with_context(failed)?;
         positions += game.plies.len();
         bar.inc(1);
@@ -91,37 +78,6 @@ pub fn run(settings: &Settings) -> Result<()> {
     let games = done.max(settings.games);
     println!("{}: {games} games, {positions} positions", settings.output.display());
     Ok(())
-}
-
-/// `None` if the start is decided already.
-fn play(engine: &mut Engine, start: Position, limits: &Limits) -> Option<ScoredGame> {
-    let (mut game, mut plies, mut level_plies) = (Xiangqi::from(start), Vec::new(), 0);
-    let result = loop {
-        if let Some(outcome) = game.outcome() {
-            break outcome.into();
-        }
-        let report = engine.search(&game, limits.clone());
-        let score = match report.score {
-            Score::Points(points) => points.clamp((-DECISIVE).into(), DECISIVE.into()) as i16,
-            Score::WinIn(_) => DECISIVE,
-            Score::LossIn(_) => -DECISIVE,
-        };
-        if plies.is_empty() && score.abs() > LOPSIDED {
-            return None;
-        }
-        let (mv, mover) = (report.best_move()?, game.position().side_to_move());
-        game.play(mv).ok()?;
-        plies.push((mv, score));
-        if matches!(report.score, Score::WinIn(_)) {
-            break GameResult::Win(mover.into());
-        }
-        let idle = game.position().halfmove_clock();
-        level_plies = if score.abs() <= LEVEL && idle > 0 { level_plies + 1 } else { 0 };
-        if level_plies >= LEVEL_PLIES || idle >= PATIENCE {
-            break GameResult::Draw;
-        }
-    };
-    (!plies.is_empty()).then_some(ScoredGame { start, result, plies })
 }
 
 #[cfg(test)]
@@ -137,8 +93,7 @@ mod tests {
                 output,
                 seed,
                 games: 4,
-                nodes: 50,
-                starts: None,
+                style: Style { nodes: 50, cut: 0.5, starts: None },
                 network: None,
                 hand: false,
             };

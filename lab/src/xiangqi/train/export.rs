@@ -1,111 +1,86 @@
 //! Between the trainer's floats and the engine's integers.
 
 use qipan::xiangqi::training::{
-    BUCKETS, Block, Head, INPUTS, LANES, MAX_OUTPUT_WEIGHT, Network, ONE,
+    BUCKETS, Block, Head, LANES, MAX_OUTPUT_WEIGHT, Network, ONE, RELATIONS, SECOND_SHIFT,
+    SECOND_UNITS, Shape,
 };
 
-use super::data::Game;
-use super::sigmoid;
-use super::walk::{OUTPUT_ROWS, ROWS, ROWS_PER_BUCKET, Views, walk};
-use crate::learning::vectors::Matrix;
+use super::calibration::Calibration;
+use super::walk::Layers;
+use super::weights::{SECOND_HEAD_ROWS, SECOND_ROWS, Weights, output_row};
 
 /// The points in a logit, as `expected_result` has it.
 pub const POINTS: f32 = 200.0;
-/// A position counts as level within this many logits.
-const LEVEL: f32 = 0.2;
-
-/// What makes scores mean the same in every network.
-pub struct Calibration {
-    /// The factor by which the outputs best predict the results.
-    pub stretch: f32,
-    pub draws: [u16; BUCKETS],
-}
-
-impl Calibration {
-    pub fn fit(weights: &Matrix, games: &[Game]) -> Calibration {
-        let (mut seen, views) = (Vec::new(), Views::new(false));
-        for game in games {
-            walk(weights, game, &views, None, |step, logit| {
-                seen.push((logit, game.points[step.mover as usize], step.bucket));
-                0.0
-            });
-        }
-        // The log loss is convex in the stretch, so its slope has one root.
-        let slope = |stretch: f32| -> f64 {
-            seen.iter()
-                .map(|&(logit, points, _)| f64::from((sigmoid(stretch * logit) - points) * logit))
-                .sum()
-        };
-        let (mut low, mut high) = (0.25, 4.0);
-        for _ in 0..12 {
-            let middle = (low + high) / 2.0;
-            *(if slope(middle) > 0.0 { &mut high } else { &mut low }) = middle;
-        }
-        // One draw and one other result keep an unseen bucket sensible.
-        let mut counts = [[1_u64; 2]; BUCKETS];
-        for &(_, points, bucket) in seen.iter().filter(|sample| (low * sample.0).abs() < LEVEL) {
-            counts[usize::from(bucket)][usize::from(points == 0.5)] += 1;
-        }
-        Calibration {
-            stretch: low,
-            draws: counts.map(|[others, draws]| (1000 * draws / (draws + others)) as u16),
-        }
-    }
-}
-
-fn values(weights: &Matrix, row: usize) -> impl Iterator<Item = f32> {
-    weights.row(row).iter().copied()
-}
-
-fn output_rows() -> impl Iterator<Item = usize> {
-    (0..BUCKETS).flat_map(|bucket| [0, 1].map(|half| OUTPUT_ROWS + ROWS_PER_BUCKET * bucket + half))
-}
-
-fn bias_row(bucket: usize) -> usize {
-    OUTPUT_ROWS + ROWS_PER_BUCKET * bucket + 2
-}
-
 /// The logits for one unit of the engine's sum, per unit of its `scale`.
 const SUM_UNIT: f32 = (ONE as f32 * ONE as f32) / (1_u64 << 32) as f32 / POINTS;
+const UNIT_STEP: f32 = 1.0 / ONE as f32;
 
-pub fn quantise(weights: &Matrix, calibration: &Calibration) -> Network {
-    let blocks = |rows: Vec<usize>, step: f32| -> Vec<Block> {
-        let all = rows.into_iter().flat_map(|row| values(weights, row));
-        let rounded: Vec<i16> = all.map(|value| (value / step).round() as i16).collect();
-        rounded.as_chunks().0.iter().map(|&lanes| Block(lanes)).collect()
-    };
-    let largest = output_rows()
-        .flat_map(|row| values(weights, row))
-        .fold(1e-3, |most, value| value.abs().max(most));
+fn output_rows(shape: &Shape) -> impl Iterator<Item = usize> {
+    (0..BUCKETS).flat_map(|bucket| [0, 1].map(|half| output_row(shape, bucket) + half))
+}
+
+/// For each number of [`Network::second`], its row and column among the floats, and its step.
+fn second_cells(shape: &Shape, output_step: f32) -> impl Iterator<Item = (usize, usize, f32)> {
+    let pairs = shape.related;
+    let blocks = if shape.has_second_layer { pairs + BUCKETS } else { 0 };
+    (0..blocks * LANES).map(move |at| match (at / LANES, at % LANES) {
+        (pair, lane) if pair < pairs => {
+            (SECOND_ROWS + lane / 2, 2 * pair + lane % 2, 1.0 / (1 << SECOND_SHIFT) as f32)
+        }
+        (block, lane) => {
+            let step = if lane < SECOND_UNITS { UNIT_STEP } else { output_step };
+            (SECOND_HEAD_ROWS + block - pairs, lane, step)
+        }
+    })
+}
+
+fn blocks(steps: impl Iterator<Item = f32>) -> Vec<Block> {
+    let rounded: Vec<i16> = steps.map(|steps| steps.round() as i16).collect();
+    rounded.as_chunks().0.iter().map(|&lanes| Block(lanes)).collect()
+}
+
+fn numbers(blocks: &[Block]) -> impl Iterator<Item = f32> {
+    blocks.iter().flat_map(|block| block.0).map(f32::from)
+}
+
+pub fn quantise(Layers { shape, main, related }: Layers<'_>, calibration: &Calibration) -> Network {
+    let in_unit_steps = |cells: &[f32]| blocks(cells.iter().map(|value| value / UNIT_STEP));
+    let outputs = || output_rows(shape).flat_map(|row| main.row(row));
+    let largest = outputs().fold(1e-3, |most, value| value.abs().max(most));
     let output_step = largest / f32::from(MAX_OUTPUT_WEIGHT);
+    let second =
+        second_cells(shape, output_step).map(|(row, at, step)| related.row(row)[at] / step);
     Network {
-        blocks: weights.width / LANES,
-        hidden: blocks((0..INPUTS).collect(), 1.0 / f32::from(ONE)),
-        output: blocks(output_rows().collect(), output_step),
+        shape: *shape,
+        hidden: in_unit_steps(&main.cells()[..output_row(shape, 0) * main.width]),
+        output: blocks(outputs().map(|value| value / output_step)),
+        relations: in_unit_steps(&related.cells()[..RELATIONS * related.width]),
+        second: blocks(second),
         scale: (calibration.stretch * output_step / SUM_UNIT).round() as u32,
-        heads: std::array::from_fn(|bucket| Head {
-            bias: (POINTS * calibration.stretch * weights.row(bias_row(bucket))[0]).round() as i16,
-            draws: calibration.draws[bucket],
+        heads: std::array::from_fn(|bucket| {
+            let bias = POINTS * calibration.stretch * main.row(output_row(shape, bucket) + 2)[0];
+            Head { bias: bias.round() as i16, draws: calibration.draws[bucket] }
         }),
     }
 }
 
-pub fn to_floats(network: &Network) -> Matrix {
-    let mut weights = Matrix::zeros(ROWS, network.blocks * LANES);
-    let hidden = (0..INPUTS)
-        .map(|row| (row, 1.0 / f32::from(ONE)))
-        .zip(network.hidden.chunks(network.blocks));
-    let output = output_rows()
-        .map(|row| (row, network.scale as f32 * SUM_UNIT))
-        .zip(network.output.chunks(network.blocks));
-    for ((row, step), blocks) in hidden.chain(output) {
-        let cells = weights.row_mut(row).iter_mut();
-        cells
-            .zip(blocks.iter().flat_map(|block| block.0))
-            .for_each(|(cell, value)| *cell = step * f32::from(value));
+pub fn to_floats(network: &Network) -> Weights {
+    let (shape, output_step) = (&network.shape, network.scale as f32 * SUM_UNIT);
+    let mut weights = Weights::zeros(*shape);
+    let fill = |cells: &mut [f32], blocks: &[Block], step: f32| {
+        cells.iter_mut().zip(numbers(blocks)).for_each(|(cell, number)| *cell = step * number);
+    };
+    fill(weights.main.cells_mut(), &network.hidden, UNIT_STEP);
+    fill(weights.related.cells_mut(), &network.relations, UNIT_STEP);
+    for (row, blocks) in output_rows(shape).zip(network.output.chunks(shape.width / LANES)) {
+        fill(weights.main.row_mut(row), blocks, output_step);
+    }
+    for ((row, at, step), number) in second_cells(shape, output_step).zip(numbers(&network.second))
+    {
+        weights.related.row_mut(row)[at] = step * number;
     }
     for (bucket, head) in network.heads.iter().enumerate() {
-        weights.row_mut(bias_row(bucket))[0] = f32::from(head.bias) / POINTS;
+        weights.main.row_mut(output_row(shape, bucket) + 2)[0] = f32::from(head.bias) / POINTS;
     }
     weights
 }

@@ -1,14 +1,32 @@
+use clap::Parser;
 use qipan::game::{GameResult, Side};
-use qipan::xiangqi::training::{BUCKETS, INPUTS};
+use qipan::xiangqi::training::BUCKETS;
 use qipan::xiangqi::{Evaluator, Position};
 use rand::seq::IndexedRandom;
 
+use super::targets::{is_sample, targets};
+use super::walk::walk;
 use super::*;
-use crate::learning::shard::ScoredGame;
+use crate::learning::shard::Scored;
+
+const FULL: &str = "--width 64 --related 32 --second-layer --sets both";
+
+fn settings(line: &str) -> Settings {
+    #[derive(Parser)]
+    struct Line {
+        #[command(flatten)]
+        settings: Settings,
+    }
+    Line::parse_from(["train"].into_iter().chain(line.split_whitespace())).settings
+}
+
+fn shape(options: &str, old: Option<Shape>) -> Result<Shape> {
+    settings(&format!("shard -o network {options}")).architecture.shape(old)
+}
 
 /// Random moves, each scored by the hand evaluation.
-fn random_game(seed: u64, plies: usize) -> (ScoredGame, Vec<Position>) {
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+fn random_game(seed: u32, plies: usize) -> (ScoredGame, Vec<Position>) {
+    let mut rng = rng_for(seed, 0);
     let next = |at: &(_, Position)| {
         let mv = *at.1.legal_moves().choose(&mut rng)?;
         Some((Some(mv), at.1.after(mv).ok()?))
@@ -20,121 +38,135 @@ fn random_game(seed: u64, plies: usize) -> (ScoredGame, Vec<Position>) {
     };
     let game = ScoredGame {
         start: line[0].1,
-        result: GameResult::Win(Side::First),
+        result: Some(GameResult::Win(Side::First)),
         plies: line.windows(2).map(scored).collect(),
     };
     (game, line.into_iter().map(|(_, position)| position).collect())
 }
 
-fn random_learner() -> Learner {
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(7);
-    let mut learner = Learner::random(32, &mut rng);
-    learner.state[0]
-        .cells_mut()
-        .iter_mut()
-        .for_each(|value| *value += rng.random_range(-0.05..0.05));
-    learner.compose();
-    learner
+/// With every part audible in the output.
+fn noisy_weights(options: &str) -> Weights {
+    let mut rng = rng_for(7, 0);
+    let mut weights = Weights::random(shape(options, None).unwrap(), &mut rng);
+    let cells = weights.main.cells_mut().iter_mut().chain(weights.related.cells_mut());
+    cells.for_each(|value| *value += rng.random_range(-0.05..0.05));
+    weights
+}
+
+fn logits(weights: &Weights, game: &ScoredGame) -> Vec<f32> {
+    let seen = samples(weights.layers(), std::slice::from_ref(game), 0.0);
+    seen.iter().map(|sample| sample.logit).collect()
 }
 
 #[test]
 fn the_gradient_matches_finite_differences() {
-    let (mut learner, game) = (random_learner(), Game::new(&random_game(1, 120).0, 0.5));
-    // The loss has a kink where a unit reaches its ceiling, so each stays far below or far above.
-    for row in (0..INPUTS).chain(walk::ROWS..learner.state[0].cells().len() / 32 - 3) {
-        learner.state[0].row_mut(row).iter_mut().for_each(|value| *value *= 0.2);
-    }
-    learner.state[0].row_mut(0)[..4].fill(3.0);
-    learner.compose();
-    let views = Views::new(true);
-    walk(&learner.weights, &game, &views, Some(&mut learner.gradient), |step, logit| {
-        loss_and_slope(logit, step.target).1
-    });
-    learner.share_gradient();
-    let (gradient, mut steep) = (learner.gradient.cells().to_vec(), 0);
-    for (index, slope) in gradient.into_iter().enumerate().step_by(13) {
-        let before = learner.state[0].cells()[index];
-        let [above, below, _] = [0.002, -0.002, 0.0].map(|shift| {
-            learner.state[0].cells_mut()[index] = before + shift;
-            learner.compose();
-            let mut loss = 0.0;
-            walk(&learner.weights, &game, &views, None, |step, logit| {
-                loss += f64::from(loss_and_slope(logit, step.target).0);
-                0.0
+    let (mut learner, game) = (Learner::new(noisy_weights(FULL)), random_game(1, 120).0);
+    let mut gradient = Weights::zeros(learner.shape);
+    walk(learner.layers(), &game, 0.5, Some(&mut gradient), |sample| loss_and_slope(sample).1);
+    for (table, gradient) in [gradient.main, gradient.related].iter().enumerate() {
+        let slopes = learner.tables[table].all_slopes(gradient).into_iter().enumerate();
+        let (steep, flat): (Vec<_>, Vec<_>) = slopes.partition(|(_, slope)| slope.abs() > 0.005);
+        let spread = |all: Vec<(usize, f32)>| all.clone().into_iter().step_by(all.len() / 100);
+        let mut misses = Vec::new();
+        for (index, slope) in spread(steep).chain(spread(flat)) {
+            let before = learner.tables[table].state[0].cells()[index];
+            let [above, below, _] = [0.001, -0.001, 0.0].map(|shift| {
+                learner.tables[table].state[0].cells_mut()[index] = before + shift;
+                learner.tables[table].compose();
+                let seen = samples(learner.layers(), std::slice::from_ref(&game), 0.5);
+                seen.iter().map(|sample| f64::from(loss_and_slope(sample).0)).sum::<f64>()
             });
-            loss
-        });
-        let measured = ((above - below) / 0.004) as f32;
-        let is_close = (measured - slope).abs() < 0.001 + 0.02 * slope.abs();
-        assert!(is_close, "parameter {index}: {measured}, not {slope}");
-        steep += usize::from(slope.abs() > 0.005);
+            let measured = ((above - below) / 0.002) as f32;
+            if (measured - slope).abs() > 0.001 + 0.02 * slope.abs() {
+                misses.push((index, measured, slope));
+            }
+        }
+        // The loss has a kink wherever a unit is clipped, and a few steps straddle one.
+        assert!(misses.len() <= 4, "table {table}: {misses:?}");
     }
-    assert!(steep > 50);
 }
 
 #[test]
 fn the_engine_scores_as_the_trainer_does() {
-    let calibration = Calibration { stretch: 1.5, draws: [0; BUCKETS] };
-    let exact = random_learner().weights;
-    let network = Network::from_bytes(&export::quantise(&exact, &calibration).to_bytes()).unwrap();
-    let rounded = Learner::from_weights(&export::to_floats(&network)).weights;
-    for (seed, (weights, stretch, tolerance)) in
-        (0..20).zip([(&exact, 1.5, 8.0), (&rounded, 1.0, 0.6)].iter().cycle())
-    {
-        let (scored, positions) = random_game(seed, 300);
-        let (game, is_mirrored) = (Game::new(&scored, 0.0), seed >= 10);
-        let mut samples = positions.iter().zip(&game.steps).filter(|(_, step)| step.is_sample);
-        walk(weights, &game, &Views::new(is_mirrored), None, |_, logit| {
-            let position = samples.next().unwrap().0;
-            let score =
-                network.evaluate(&if is_mirrored { position.mirrored() } else { *position });
-            let expected = stretch * export::POINTS * logit;
-            assert!(
-                (score as f32 - expected).abs() < *tolerance,
-                "{position}: {score}, not {expected}"
-            );
-            0.0
-        });
-        assert!(samples.next().is_none());
+    for options in ["--width 32", "--width 64 --related 64 --sets force", FULL] {
+        let exact = noisy_weights(options);
+        let calibration = Calibration { stretch: 1.5, draws: [0; BUCKETS] };
+        let bytes = export::quantise(exact.layers(), &calibration).to_bytes();
+        let network = Network::from_bytes(&bytes).unwrap();
+        let rounded = export::to_floats(&network);
+        let cases = [(&exact, 1.5, 10.0), (&rounded, 1.0, 1.0)];
+        for (seed, (weights, stretch, tolerance)) in (0..10).zip(cases.into_iter().cycle()) {
+            let (game, positions) = random_game(seed, 300);
+            let quiet = positions.iter().zip(&game.plies).filter(|(at, ply)| is_sample(at, **ply));
+            assert_eq!(quiet.clone().count(), logits(weights, &game).len());
+            for ((position, _), logit) in quiet.zip(logits(weights, &game)) {
+                let (score, expected) =
+                    (network.evaluate(position), stretch * export::POINTS * logit);
+                assert!(
+                    (score as f32 - expected).abs() < tolerance,
+                    "{position}: {score}, not {expected}"
+                );
+            }
+        }
     }
 }
 
 #[test]
-fn targets_blend_later_scores_and_the_result() {
+fn a_grown_network_starts_with_the_same_scores() {
+    let game = random_game(3, 200).0;
+    for (from, to) in [
+        ("--width 32", "--width 96 --related 32 --second-layer --sets force"),
+        (FULL, "--width 128 --related 64"),
+    ] {
+        let old = noisy_weights(from);
+        let grown = old.grown(shape(to, Some(old.shape)).unwrap(), &mut rng_for(1, 0));
+        for (before, after) in logits(&old, &game).into_iter().zip(logits(&grown, &game)) {
+            assert!((before - after).abs() < 1e-4, "{from} to {to}: {before} became {after}");
+        }
+    }
+    assert!(shape("--width 32", Some(Shape::plain(64))).is_err());
+}
+
+#[test]
+fn targets_blend_later_scores_and_the_result_if_there_is_one() {
     let plies = vec![("h2e2".parse().unwrap(), 0), ("h9g7".parse().unwrap(), 0)];
-    let game = ScoredGame { start: Position::new(), result: GameResult::Win(Side::First), plies };
-    let targets: Vec<f32> = Game::new(&game, 0.5).steps.iter().map(|step| step.target).collect();
-    assert_eq!(targets, [0.625, 0.25]);
+    let result = Some(GameResult::Win(Side::First));
+    let game = ScoredGame { start: Position::new(), result, plies };
+    assert_eq!(targets(&game, 0.5), [0.625, 0.25]);
+    assert_eq!(targets(&ScoredGame { result: None, ..game }, 0.5), [0.5, 0.5]);
+}
+
+#[test]
+fn a_run_is_known_by_the_text_that_checkpoints_of_version_1_were_saved_with() {
+    let plain = Shape::plain(32);
+    assert_eq!(
+        settings("a b -o n --width 32").identity(99, plain),
+        "(Settings { shards: [\"a\", \"b\"], output: \"n\", width: 32, from: None, epochs: 20, \
+         pause_after: None, batch: 64, rate: 0.003, decay: 0.1, lambda: 0.85, calibrate: None, \
+         seed: 1 }, 99, 32)"
+    );
+    let tables = Learner::new(Weights::zeros(plain)).tables;
+    assert_eq!(tables.map(|table| table.state[0].cells().len()), [928 * 32, 0]);
 }
 
 #[test]
 fn a_run_learns_and_goes_on_from_its_checkpoint_as_if_never_stopped() {
-    #[derive(clap::Parser)]
-    struct Line {
-        #[command(flatten)]
-        settings: Settings,
-    }
     let folder = tempfile::tempdir().unwrap();
-    let path = |name: &str| folder.path().join(name).display().to_string();
-    std::fs::write(
-        path("shard"),
-        (0..400).flat_map(|seed| random_game(seed, 80).0.to_bytes()).collect::<Vec<_>>(),
-    )
-    .unwrap();
+    let path = |name: &str| folder.path().join(name);
+    let shard: Vec<_> = (0..400).flat_map(|seed| random_game(seed, 80).0.to_bytes()).collect();
+    std::fs::write(path("shard"), shard).unwrap();
     let train = |output: &str, more: &str| {
-        let options =
-            "--width 32 --epochs 8 --batch 4 --lambda 0".split(' ').chain(more.split_whitespace());
-        let words = ["train".into(), path("shard"), "-o".into(), path(output)]
-            .into_iter()
-            .chain(options.map(String::from));
-        run(&<Line as clap::Parser>::parse_from(words).settings)
+        let line = format!(
+            "shard -o network {FULL} --epochs 4 --batch 8 --rate 0.01 --lambda 0 -j 2 {more}"
+        );
+        run(&Settings { shards: vec![path("shard")], output: path(output), ..settings(&line) })
     };
     train("whole", "").unwrap();
     train("halves", "--pause-after 3").unwrap();
-    assert!(std::fs::metadata(path("halves")).is_err());
+    assert!(!path("halves").exists());
     assert!(format!("{:#}", train("halves", "--seed 2").unwrap_err()).contains("other settings"));
     train("halves", "").unwrap();
-    assert_eq!(std::fs::read(path("whole")).unwrap(), std::fs::read(path("halves")).unwrap());
+    assert!(std::fs::read(path("whole")).unwrap() == std::fs::read(path("halves")).unwrap());
 
     let a_chariot_up =
         "1nbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w".parse().unwrap();

@@ -2,104 +2,212 @@
 //!
 //! A move switches two to four inputs, so the units are updated as the engine does it. The same
 //! goes for the gradient: an input's is the sum of the units' slopes while it was on, which is a
-//! running total when it goes off less that total when it came on.
+//! running total when it goes off less that total when it came on. When a side's view changes, all
+//! its inputs go off, and come on again in other rows.
 
-use qipan::xiangqi::training::{BUCKETS, INPUTS, OPPOSITE, placing_input};
-use qipan::xiangqi::{Color, Piece, Role, Square};
+use qipan::xiangqi::training::{Change, Relations, SECOND_UNITS, Shape, View, bucket, inputs};
+use qipan::xiangqi::{Color, Position};
 
-use super::data::{Game, Step};
-use crate::learning::vectors::{Matrix, add, sum, vectorised};
+use super::targets::{is_sample, targets};
+use super::weights::{ROWS_PER_BUCKET, SECOND_HEAD_ROWS, SECOND_ROWS, Weights, output_row};
+use crate::learning::vectors::{Matrix, add, add_rows, sum, vectorised};
+use crate::xiangqi::shard::ScoredGame;
 
-/// Where the rows of each layer start. A bucket has a row for the mover's units, one for the
-/// opponent's, and one whose first number is the bias.
-pub const OUTPUT_ROWS: usize = INPUTS;
-pub const ROWS_PER_BUCKET: usize = 3;
-pub const ROWS: usize = OUTPUT_ROWS + ROWS_PER_BUCKET * BUCKETS;
-
-pub fn pieces_on_squares() -> impl Iterator<Item = (Piece, Square)> {
-    let pieces =
-        Color::ALL.into_iter().flat_map(|color| Role::ALL.map(|role| Piece::new(color, role)));
-    pieces
-        .flat_map(|piece| Square::ALL.map(|square| (piece, square)))
-        .filter(|&(piece, at)| placing_input(piece, at) != 0)
+/// [`Weights`], wherever they are kept.
+#[derive(Clone, Copy)]
+pub struct Layers<'a> {
+    pub shape: &'a Shape,
+    pub main: &'a Matrix,
+    pub related: &'a Matrix,
 }
 
-/// The row of each input, for Red's units and for Black's.
-pub struct Views([[u16; INPUTS]; 2]);
-
-impl Views {
-    pub fn new(is_mirrored: bool) -> Views {
-        let mut red: [u16; INPUTS] = std::array::from_fn(|input| input as u16);
-        for (piece, square) in pieces_on_squares().filter(|_| is_mirrored) {
-            red[usize::from(placing_input(piece, square))] =
-                placing_input(piece, square.mirrored());
-        }
-        Views([red, red.map(|input| OPPOSITE[usize::from(input)])])
-    }
-
-    #[inline(always)]
-    fn row(&self, view: usize, input: u16) -> usize {
-        self.0[view][usize::from(input)].into()
-    }
+/// A position to learn from, and the network's output for it.
+#[derive(Clone, Copy)]
+pub struct Sample {
+    pub logit: f32,
+    /// The mover's expected points.
+    pub target: f32,
+    pub bucket: usize,
 }
 
-/// Shows `judge` the output, a logit, at each sample. With a `gradient`, the judge returns the
-/// slope of its loss there, and the slopes by weight are added to it.
+/// Shows `judge` each sample. With a `gradient`, the judge returns the slope of its loss there, and
+/// the slopes by weight are added to it.
 pub fn walk(
-    weights: &Matrix,
-    game: &Game,
-    views: &Views,
-    mut gradient: Option<&mut Matrix>,
-    mut judge: impl FnMut(&Step, f32) -> f32,
+    layers: Layers<'_>,
+    game: &ScoredGame,
+    lambda: f32,
+    mut gradient: Option<&mut Weights>,
+    mut judge: impl FnMut(&Sample) -> f32,
 ) {
-    let (mut units, mut totals) =
-        (Matrix::zeros(2, weights.width), Matrix::zeros(2, weights.width));
-    let mut terms = Matrix::zeros(2, weights.width);
+    let (mut pass, mut position) = (Pass::new(layers), game.start);
+    let view = |position: &Position, side: usize| layers.shape.view(position, Color::ALL[side]);
     vectorised(
         #[inline(always)]
         || {
-            for view in 0..2 {
-                for &input in &game.first_inputs {
-                    add(units.row_mut(view), weights.row(views.row(view, input)), 1.0);
-                }
+            let mut views = [0, 1].map(|side| view(&position, side));
+            for (side, &view) in views.iter().enumerate() {
+                pass.switch(side, view, inputs(&position), 1.0, &mut gradient);
             }
-            for step in &game.steps {
-                if step.is_sample {
-                    let slope = judge(step, output(weights, &units, step, &mut terms));
+            for (&ply, target) in game.plies.iter().zip(targets(game, lambda)) {
+                if is_sample(&position, ply) {
+                    let (mover, bucket) = (position.side_to_move(), bucket(&position));
+                    let relations = (layers.shape.related > 0).then(|| Relations::of(&position));
+                    let relations = relations.as_ref().map_or(&[][..], Relations::as_slice);
+                    let logit = pass.forwards(mover, bucket, relations);
+                    let slope = judge(&Sample { logit, target, bucket });
                     if let Some(gradient) = &mut gradient {
-                        pass_back(weights, &units, step, slope, gradient, &mut totals);
+                        pass.backwards(mover, bucket, relations, slope, gradient);
                     }
                 }
-                let [placing, count] = step.change.captured;
-                let switched = [
-                    (step.change.on, 1.0),
-                    (step.change.off, -1.0),
-                    (placing, -1.0),
-                    (count, -1.0),
-                ];
-                for &(input, sign) in &switched[..if placing == 0 { 2 } else { 4 }] {
-                    for view in 0..2 {
-                        let row = views.row(view, input);
-                        add(units.row_mut(view), weights.row(row), sign);
-                        if let Some(gradient) = &mut gradient {
-                            add(gradient.row_mut(row), totals.row(view), -sign);
-                        }
+                let before = position;
+                position.play(ply.0).expect("the reader checked every move");
+                let change = Change::new(&position, ply.0, before.piece_at(ply.0.to()));
+                let off = [change.off, change.captured[0], change.captured[1]];
+                for (side, old) in views.iter_mut().enumerate() {
+                    let new = view(&position, side);
+                    if new == *old {
+                        pass.switch(side, new, [change.on], 1.0, &mut gradient);
+                        pass.switch(
+                            side,
+                            new,
+                            off.into_iter().filter(|&input| input != 0),
+                            -1.0,
+                            &mut gradient,
+                        );
+                    } else {
+                        pass.switch(side, *old, inputs(&before), -1.0, &mut gradient);
+                        pass.switch(side, new, inputs(&position), 1.0, &mut gradient);
+                        *old = new;
                     }
                 }
             }
-            let Some(gradient) = gradient else { return };
-            for view in 0..2 {
-                for &input in &game.last_inputs {
-                    add(gradient.row_mut(views.row(view, input)), totals.row(view), 1.0);
-                }
+            for (side, &view) in views.iter().enumerate() {
+                pass.switch(side, view, inputs(&position), -1.0, &mut gradient);
             }
         },
     );
 }
 
-#[inline(always)]
-fn first_row(step: &Step) -> usize {
-    OUTPUT_ROWS + ROWS_PER_BUCKET * usize::from(step.bucket)
+struct Pass<'a> {
+    layers: Layers<'a>,
+    first_output_row: usize,
+    /// By colour: the units, and the running totals of their slopes.
+    units: Matrix,
+    totals: Matrix,
+    terms: Matrix,
+    /// The mover's related units and the opponent's, with the relations: clipped, and their slopes.
+    mixed: Matrix,
+    second: [f32; SECOND_UNITS],
+}
+
+impl<'a> Pass<'a> {
+    fn new(layers: Layers<'a>) -> Pass<'a> {
+        let [units, totals, terms] = [(); 3].map(|()| Matrix::zeros(2, layers.shape.width));
+        let mixed = Matrix::zeros(2, 2 * layers.shape.related);
+        let first_output_row = output_row(layers.shape, 0);
+        Pass { layers, first_output_row, units, totals, terms, mixed, second: [0.0; _] }
+    }
+
+    #[inline(always)]
+    fn switch(
+        &mut self,
+        side: usize,
+        view: View,
+        inputs: impl IntoIterator<Item = u16>,
+        sign: f32,
+        gradient: &mut Option<&mut Weights>,
+    ) {
+        for input in inputs {
+            add(self.units.row_mut(side), self.layers.main.row(view.row(input)), sign);
+            if let Some(gradient) = gradient {
+                add(gradient.main.row_mut(view.row(input)), self.totals.row(side), -sign);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn forwards(&mut self, mover: Color, bucket: usize, relations: &[u16]) -> f32 {
+        let Layers { shape, main, related: table } = self.layers;
+        let (related, plain) = (shape.related, shape.width - shape.related);
+        let first = self.first_output_row + ROWS_PER_BUCKET * bucket;
+        let mixed = self.mixed.row_mut(0);
+        for half in 0..2 {
+            mixed[half * related..][..related]
+                .copy_from_slice(&self.units.row(half ^ mover as usize)[plain..]);
+        }
+        add_rows(mixed, table, relations);
+        mixed.iter_mut().for_each(|unit| *unit = clip(*unit));
+        for half in 0..2 {
+            let (terms, weights) = (self.terms.row_mut(half), main.row(first + half));
+            weigh(terms, &self.units.row(half ^ mover as usize)[..plain], weights);
+            weigh(&mut terms[plain..], &mixed[half * related..][..related], &weights[plain..]);
+        }
+        let mut logit = sum(self.terms.cells()) + main.row(first + 2)[0];
+        if shape.has_second_layer {
+            let (biases, weights) = table.row(SECOND_HEAD_ROWS + bucket).split_at(SECOND_UNITS);
+            let terms = &mut self.terms.cells_mut()[..mixed.len()];
+            for unit in 0..SECOND_UNITS {
+                for ((term, input), weight) in
+                    terms.iter_mut().zip(&*mixed).zip(table.row(SECOND_ROWS + unit))
+                {
+                    *term = input * weight;
+                }
+                self.second[unit] = clip(sum(terms) + biases[unit]);
+                logit += self.second[unit] * self.second[unit] * weights[unit];
+            }
+        }
+        logit
+    }
+
+    #[inline(always)]
+    fn backwards(
+        &mut self,
+        mover: Color,
+        bucket: usize,
+        relations: &[u16],
+        slope: f32,
+        gradient: &mut Weights,
+    ) {
+        let Layers { shape, main, related: table } = self.layers;
+        let (related, plain) = (shape.related, shape.width - shape.related);
+        let first = self.first_output_row + ROWS_PER_BUCKET * bucket;
+        let (mixed, slopes) = self.mixed.cells_mut().split_at_mut(2 * related);
+        slopes.fill(0.0);
+        if shape.has_second_layer {
+            let head = SECOND_HEAD_ROWS + bucket;
+            let mut by_unit = [0.0; SECOND_UNITS];
+            let (by_bias, by_weight) = gradient.related.row_mut(head).split_at_mut(SECOND_UNITS);
+            add_slopes(
+                by_weight,
+                &mut by_unit,
+                &self.second,
+                &table.row(head)[SECOND_UNITS..],
+                slope,
+            );
+            add(by_bias, &by_unit, 1.0);
+            for (row, slope) in (SECOND_ROWS..).zip(by_unit) {
+                add(gradient.related.row_mut(row), mixed, slope);
+                add(slopes, table.row(row), slope);
+            }
+            for (slope, &unit) in slopes.iter_mut().zip(&*mixed) {
+                *slope = if unit > 0.0 && unit < 1.0 { *slope } else { 0.0 };
+            }
+        }
+        for half in 0..2 {
+            let (side, weights) = (half ^ mover as usize, main.row(first + half));
+            let (by_weight, totals) =
+                (gradient.main.row_mut(first + half), self.totals.row_mut(side));
+            add_slopes(by_weight, totals, &self.units.row(side)[..plain], weights, slope);
+            let (mixed, slopes) =
+                (&mixed[half * related..][..related], &mut slopes[half * related..][..related]);
+            add_slopes(&mut by_weight[plain..], slopes, mixed, &weights[plain..], slope);
+            add(&mut totals[plain..], slopes, 1.0);
+        }
+        for &relation in relations {
+            add(gradient.related.row_mut(relation.into()), slopes, 1.0);
+        }
+        gradient.main.row_mut(first + 2)[0] += slope;
+    }
 }
 
 #[inline(always)]
@@ -109,45 +217,11 @@ fn clip(unit: f32) -> f32 {
 }
 
 #[inline(always)]
-fn output(weights: &Matrix, units: &Matrix, step: &Step, terms: &mut Matrix) -> f32 {
-    for half in 0..2 {
-        weigh(
-            terms.row_mut(half),
-            units.row(half ^ step.mover as usize),
-            weights.row(first_row(step) + half),
-        );
-    }
-    sum(terms.cells()) + weights.row(first_row(step) + 2)[0]
-}
-
-#[inline(always)]
 fn weigh(terms: &mut [f32], units: &[f32], weights: &[f32]) {
     let (terms, weights) = (&mut terms[..units.len()], &weights[..units.len()]);
     for at in 0..units.len() {
         terms[at] = clip(units[at]) * clip(units[at]) * weights[at];
     }
-}
-
-#[inline(always)]
-fn pass_back(
-    weights: &Matrix,
-    units: &Matrix,
-    step: &Step,
-    slope: f32,
-    gradient: &mut Matrix,
-    totals: &mut Matrix,
-) {
-    for half in 0..2 {
-        let (view, row) = (half ^ step.mover as usize, first_row(step) + half);
-        add_slopes(
-            gradient.row_mut(row),
-            totals.row_mut(view),
-            units.row(view),
-            weights.row(row),
-            slope,
-        );
-    }
-    gradient.row_mut(first_row(step) + 2)[0] += slope;
 }
 
 #[inline(always)]

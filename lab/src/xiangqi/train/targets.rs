@@ -1,0 +1,49 @@
+//! What the network is to say about the positions of a game.
+
+use qipan::Score;
+use qipan::xiangqi::{Move, Position, expected_result};
+
+use crate::learning::stream::Lesson;
+use crate::learning::tune;
+use crate::xiangqi::shard::{DECISIVE, ScoredGame};
+
+/// One game in this many is held out.
+const HELD_OUT_EVERY: u64 = 40;
+
+/// The score of a check, a capture or a mate is the search's business, not the network's.
+#[inline(always)]
+pub fn is_sample(position: &Position, (mv, score): (Move, i16)) -> bool {
+    position.piece_at(mv.to()).is_none()
+        && score.unsigned_abs() < DECISIVE as u16
+        && !position.is_check()
+}
+
+/// The mover's expected points at each ply. A target keeps `lambda` of the next one, and takes the
+/// rest from its own search: TD(λ). A game that was cut short ends with its last search's.
+pub fn targets(game: &ScoredGame, lambda: f32) -> Vec<f32> {
+    let expected = |&(_, score): &(Move, i16)| expected_result(Score::Points(score.into())) as f32;
+    let mut targets: Vec<f32> = game.plies.iter().map(expected).collect();
+    let is_red_next = (game.start.side_to_move() as usize + targets.len()).is_multiple_of(2);
+    let red_points = game.result.map(tune::points);
+    let mut next = red_points.map(|points| if is_red_next { points } else { 1.0 - points });
+    for target in targets.iter_mut().rev() {
+        *target += next.map_or(0.0, |next| lambda * (1.0 - next - *target));
+        next = Some(*target);
+    }
+    targets
+}
+
+impl Lesson for ScoredGame {
+    fn is_held_out(&self) -> bool {
+        self.start.key().is_multiple_of(HELD_OUT_EVERY)
+    }
+
+    fn samples(&self) -> usize {
+        let (mut position, mut samples) = (self.start, 0);
+        for &ply in &self.plies {
+            samples += usize::from(is_sample(&position, ply));
+            position.play(ply.0).expect("the reader checked every move");
+        }
+        samples
+    }
+}
