@@ -2,6 +2,8 @@
 //! delay from sending a move until the opponent has it. The engine plays at full strength meanwhile.
 //!
 //! `cargo bench -p qipan-cli --bench load -- --clients 500`
+//!
+//! Every client hears of the lobby, as the page does.
 
 #[path = "../tests/serve/process.rs"]
 mod process;
@@ -10,6 +12,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
+use futures_util::future::try_join_all;
 use futures_util::{SinkExt, StreamExt};
 use serde_json::{Value, json};
 use tokio::net::TcpStream;
@@ -25,9 +28,9 @@ struct Options {
     clients: u32,
     #[arg(long, default_value_t = 30)]
     seconds: u32,
-    /// Ask for no news of the lobby, which the page always gets
+    /// Have each client open a room and wait there, and measure only memory
     #[arg(long)]
-    no_lobby: bool,
+    waiting: bool,
     /// Passed by cargo
     #[arg(long, hide = true)]
     bench: bool,
@@ -36,12 +39,12 @@ struct Options {
 struct Client(WebSocketStream<MaybeTlsStream<TcpStream>>);
 
 impl Client {
-    async fn enter(address: &str, name: &str, lobby: bool) -> Result<Client> {
+    async fn enter(address: &str, name: &str) -> Result<Client> {
         let config = WebSocketConfig::default().read_buffer_size(4096);
         let mut client = Client(
             connect_async_with_config(format!("ws://{address}/ws"), Some(config), true).await?.0,
         );
-        client.send(json!({"type": "hello", "name": name, "lobby": lobby})).await?;
+        client.send(json!({"type": "hello", "name": name})).await?;
         client.next("room").await?;
         Ok(client)
     }
@@ -133,6 +136,42 @@ async fn keep_the_engine_busy(mut client: Client) -> Result<()> {
     Ok(())
 }
 
+/// Clients arrive fifty at a time, since the server may hold what each has yet to be sent.
+async fn fill_the_lobby(server: &process::Server, clients: u32) -> Result<()> {
+    let mut waiting = JoinSet::new();
+    for crowd in (1..=clients).collect::<Vec<_>>().chunks(50) {
+        let open_a_room = async |number| {
+            let mut client = Client::enter(&server.address, &format!("host {number}")).await?;
+            client.send(new_room(None)).await?;
+            client.next("room").await?;
+            anyhow::Ok(client)
+        };
+        for mut client in try_join_all(crowd.iter().copied().map(open_a_room)).await? {
+            waiting.spawn(async move { client.next("none").await });
+        }
+        if let Some(ended) = waiting.try_join_next() {
+            ended??;
+        }
+        if waiting.len() % 500 == 0 || waiting.len() == clients as usize {
+            println!("{} clients with a room each", waiting.len());
+            print_peak_memory(server);
+        }
+    }
+    Ok(())
+}
+
+/// Only Linux tells.
+fn print_peak_memory(server: &process::Server) {
+    let status = std::fs::read_to_string(format!("/proc/{}/status", server.process.id()))
+        .unwrap_or_default();
+    let peak = status.lines().find_map(|line| {
+        line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse::<u64>().ok()
+    });
+    if let Some(kib) = peak {
+        println!("the server's peak memory: {} MiB", kib / 1024);
+    }
+}
+
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<()> {
     let options = Options::parse();
@@ -141,7 +180,10 @@ async fn main() -> Result<()> {
     // Not in the system's folder for temporary files, which is often not on a disk.
     let data = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
     let server = process::Server::start(process::command(data.path()));
-    let enter = async |name: String| Client::enter(&server.address, &name, !options.no_lobby).await;
+    if options.waiting {
+        return fill_the_lobby(&server, options.clients).await;
+    }
+    let enter = async |name: String| Client::enter(&server.address, &name).await;
 
     let (begin, start) = tokio::sync::watch::channel(None);
     let mut tables = JoinSet::new();
@@ -170,13 +212,6 @@ async fn main() -> Result<()> {
         at(99),
         at(100)
     );
-    let status = std::fs::read_to_string(format!("/proc/{}/status", server.process.id()))
-        .unwrap_or_default();
-    let peak = status.lines().find_map(|line| {
-        line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse::<u64>().ok()
-    });
-    if let Some(kib) = peak {
-        println!("the server's peak memory: {} MiB", kib / 1024);
-    }
+    print_peak_memory(&server);
     Ok(())
 }

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use axum::extract::ws::Utf8Bytes;
 use qipan::Limits;
 use tokio::sync::mpsc::Sender;
 
+use crate::encoded::Encoded;
 use crate::games::{Table, Verdict};
 use crate::limits;
 use crate::pool::Pool;
@@ -21,11 +21,11 @@ const GRAPH_NODES: u64 = 40_000;
 pub struct Client {
     pub id: RequestId,
     pub pool: Arc<Pool>,
-    pub results: Sender<Utf8Bytes>,
+    pub results: Sender<Encoded>,
 }
 
 impl Client {
-    pub async fn send(&self, text: Utf8Bytes) {
+    pub async fn send(&self, text: Encoded) {
         // The task is cancelled when its socket closes.
         let _ = self.results.send(text).await;
     }
@@ -34,7 +34,7 @@ impl Client {
     pub async fn analyse(&self, study: Study) -> Result {
         let lines = study.lines.unwrap_or(3);
         if !(1..=limits::ANALYSIS_LINES).contains(&lines) {
-            refuse!("bad_message", "an analysis has 1 to {} lines", limits::ANALYSIS_LINES);
+            refuse!(BadMessage, "an analysis has 1 to {} lines", limits::ANALYSIS_LINES);
         }
         let table: Arc<dyn Table> =
             self.pool.background(move |_| study.setup.after(&study.moves)).await?.into();

@@ -7,7 +7,7 @@ use rusqlite::{Connection, OpenFlags, params};
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
-use crate::games::Ending;
+use crate::games::Reason;
 use crate::refusal::{Refusal, Result};
 use crate::store::{FILE_NAME, SavedGame};
 use crate::wire::{GameId, UserId};
@@ -25,6 +25,7 @@ pub struct Filter {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "GamesAnswer"))]
 pub struct Page {
     games: Vec<SavedGame>,
     more: bool,
@@ -65,7 +66,7 @@ impl Archive {
                  ORDER BY id DESC",
             )?;
             let Filter { game, player, user, finished, before } = filter;
-            let values = params![before.unwrap_or(GameId::MAX), Ending::ABORTED, game, player, user, finished];
+            let values = params![before.unwrap_or(GameId::MAX), Reason::Aborted.code(), game, player, user, finished];
             let rows = query.query_map(values, SavedGame::from_row)?;
             let mut games = rows.take(PAGE + 1).collect::<rusqlite::Result<Vec<_>>>()?;
             let more = games.len() > PAGE;

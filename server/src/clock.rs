@@ -6,10 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::games::Side;
 use crate::limits;
-use crate::refusal::{Result, refuse};
+use crate::refusal::{Detail, Result, refuse};
 
 /// Each side's time for the game, and what a move adds to it, in seconds.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct TimeControl {
     pub seconds: u32,
     #[serde(default)]
@@ -22,10 +23,8 @@ impl TimeControl {
     pub fn check(self) -> Result {
         let (seconds, increment) = (limits::CLOCK_SECONDS, limits::INCREMENT_SECONDS);
         if !(1..=seconds).contains(&self.seconds) || self.increment > increment {
-            refuse!(
-                "bad_setup",
-                "a clock has 1 to {seconds} seconds, and adds at most {increment}"
-            );
+            refuse!(BadSetup: Detail::ClockRange { seconds, increment },
+                "a clock has 1 to {seconds} seconds, and adds at most {increment}");
         }
         Ok(())
     }
@@ -37,6 +36,7 @@ impl TimeControl {
 
 /// The milliseconds left.
 #[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Clocks"))]
 pub struct Reading {
     pub first: u32,
     pub second: u32,

@@ -13,6 +13,7 @@
 mod analysis;
 mod archive;
 mod clock;
+mod encoded;
 mod error;
 mod games;
 mod http;
@@ -23,6 +24,8 @@ mod records;
 mod refusal;
 mod store;
 mod text;
+#[cfg(test)]
+mod typescript;
 mod wire;
 
 use std::net::{SocketAddr, TcpListener};

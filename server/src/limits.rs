@@ -29,7 +29,7 @@ pub const CLOCK_SECONDS: u32 = 24 * 3600;
 pub const INCREMENT_SECONDS: u32 = 3600;
 pub const NIM_HEAPS: usize = 10;
 pub const NIM_HEAP: u64 = 50;
-/// Misère play under any rule but plain Nim needs a search.
+/// Misère play under any rule but plain Nim needs a search, which the solver finishes up to here.
 pub const MISERE_TOKENS: u64 = 40;
 pub const NIM_RULE_CHARS: usize = 32;
 
@@ -43,8 +43,6 @@ pub const BACKGROUND_JOBS: usize = 64;
 pub const ABSENCE: Duration = Duration::from_secs(300);
 /// How long an unfinished game keeps its players' names for them.
 pub const NAME_HOLD: Duration = Duration::from_secs(24 * 3600);
-/// How long the clock of a resumed game waits for the player to move.
-pub const RESUME_GRACE: Duration = Duration::from_secs(60);
 /// For a request's headers or body, and for a write.
 pub const TRANSFER: Duration = Duration::from_secs(20);
 pub const PING_INTERVAL: Duration = Duration::from_secs(15);

@@ -11,7 +11,7 @@ use tokio::sync::oneshot;
 
 use crate::games::Engines;
 use crate::limits;
-use crate::refusal::{Refusal, Result, refuse};
+use crate::refusal::{Code, Refusal, Result, refuse};
 
 const MOST_THREADS: usize = 4;
 
@@ -115,13 +115,13 @@ impl Pool {
             let mut queues = self.0.queues();
             queues.background.retain(|job| !job.stop.is_stopped());
             if queues.background.len() >= limits::BACKGROUND_JOBS {
-                refuse!("busy", "the server has too much to analyse; try again shortly");
+                refuse!(Busy, "the server has too much to analyse; try again shortly");
             }
             let work = Box::new(move |turn: Turn| drop(sender.send(work(turn))));
             queues.background.push_back(Job { stop: ticket.0.clone(), work });
         }
         self.0.has_work.notify_one();
-        answer.await.map_err(|_| Refusal::new("engine", "the engine failed"))?
+        answer.await.map_err(|_| Refusal::new(Code::Engine, "the engine failed"))?
     }
 }
 

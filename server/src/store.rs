@@ -7,7 +7,7 @@ use rusqlite::{Connection, OptionalExtension, Row, params};
 use serde::Serialize;
 
 use crate::clock::{Reading, TimeControl};
-use crate::games::{Ending, Setup, Side};
+use crate::games::{Ending, Reason, Setup, Side};
 use crate::refusal::{Result, refuse};
 use crate::text::Name;
 use crate::wire::{GameId, Player, RoomId, UserId};
@@ -15,6 +15,9 @@ use crate::{Error, limits};
 
 pub const FILE_NAME: &str = "qipan.sqlite3";
 const VERSION: i64 = 1;
+/// Without `fullfsync`, macOS leaves a commit in the drive's cache.
+const DURABILITY: &str =
+    "PRAGMA fullfsync = ON; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL";
 
 pub fn unix_time() -> i64 {
     jiff::Timestamp::now().as_second()
@@ -28,6 +31,7 @@ pub struct Account {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct SavedGame {
     pub id: GameId,
     #[serde(skip)]
@@ -47,7 +51,7 @@ impl SavedGame {
     pub fn find(database: &Connection, id: GameId) -> Result<SavedGame> {
         let mut query = database.prepare_cached("SELECT * FROM games WHERE id = ?")?;
         let found = query.query_row([id], SavedGame::from_row).optional()?;
-        let Some(game) = found else { refuse!("not_found", "there is no game {id}") };
+        let Some(game) = found else { refuse!(NotFound, "there is no game {id}") };
         Ok(game)
     }
 
@@ -74,7 +78,9 @@ impl SavedGame {
                 .map(|[seconds, increment]| TimeControl { seconds, increment }),
             milliseconds_left: pair(["first_ms", "second_ms"])?,
             moves: row.get::<_, String>("moves")?.split_whitespace().map(String::from).collect(),
-            result: row.get::<_, Option<String>>("reason")?.map(|reason| Ending { winner, reason }),
+            result: row
+                .get::<_, Option<String>>("reason")?
+                .map(|code| Ending::new(winner, Reason::from_code(code))),
             started: row.get("started")?,
             updated: row.get("updated")?,
         })
@@ -105,9 +111,7 @@ impl Store {
         if !(0..=VERSION).contains(&version) {
             return Err(Error::NewerDatabase { path, version });
         }
-        database
-            .execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
-            .map_err(failed)?;
+        database.execute_batch(DURABILITY).map_err(failed)?;
         if version == 0 {
             let schema = include_str!("schema.sql");
             let creation = format!("BEGIN; {schema} PRAGMA user_version = {VERSION}; COMMIT");
@@ -242,7 +246,7 @@ impl Store {
                 clocks.map(|left| left.first),
                 clocks.map(|left| left.second),
                 result.and_then(|result| result.winner).map(|side| side == Side::Second),
-                result.map(|result| &result.reason),
+                result.map(|result| result.reason.code()),
                 unix_time(),
             ],
         )
@@ -255,4 +259,17 @@ fn create_private_folder(path: &Path) -> std::io::Result<()> {
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
     builder.recursive(true).create(path)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn commits_are_flushed_through_to_the_drive() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store::open(folder.path()).unwrap();
+        let setting = |name| store.database.pragma_query_value(None, name, |row| row.get(0));
+        assert_eq!((setting("fullfsync"), setting("synchronous")), (Ok(1), Ok(2)));
+    }
 }

@@ -16,12 +16,12 @@ impl Name {
     pub fn new(text: &str) -> Result<Name> {
         let text: String = text.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
         if text.chars().any(disturbs_layout) {
-            refuse!("bad_name", "a name cannot hold control characters");
+            refuse!(BadName, "a name cannot hold control characters");
         }
         let shown = text.nfkc().filter(|&letter| !is_blank(letter));
         let key: String = shown.flat_map(char::to_lowercase).collect();
         if key.is_empty() || text.chars().count() > limits::NAME_CHARS {
-            refuse!("bad_name", "a name has 1 to {} characters", limits::NAME_CHARS);
+            refuse!(BadName, "a name has 1 to {} characters", limits::NAME_CHARS);
         }
         Ok(Name { text, key })
     }
@@ -32,7 +32,7 @@ pub fn chat_line(text: &str) -> Result<String> {
         text.chars().map(|letter| if disturbs_layout(letter) { ' ' } else { letter }).collect();
     let line = plain.trim();
     if !(1..=limits::CHAT_CHARS).contains(&line.chars().count()) {
-        refuse!("bad_chat", "a line of chat has 1 to {} characters", limits::CHAT_CHARS);
+        refuse!(BadChat, "a line of chat has 1 to {} characters", limits::CHAT_CHARS);
     }
     Ok(line.to_owned())
 }
@@ -54,6 +54,7 @@ fn is_blank(letter: char) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::refusal::Code;
 
     #[test]
     fn names_that_look_alike_share_a_key() {
@@ -66,7 +67,7 @@ mod tests {
     #[test]
     fn empty_long_and_disturbing_names_are_refused() {
         for text in ["", " ", "\u{200b}", "\u{3164}", "a\u{0}", "a\u{202e}b", &"x".repeat(21)] {
-            assert_eq!(Name::new(text).unwrap_err().code, "bad_name", "{text:?}");
+            assert_eq!(Name::new(text).unwrap_err().code, Code::BadName, "{text:?}");
         }
     }
 }

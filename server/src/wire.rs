@@ -1,11 +1,11 @@
-//! The WebSocket messages. `docs/wire.md` describes them, and `web/wire.d.ts` types them for the page.
+//! The WebSocket messages. `docs/wire.md` describes them, and `typescript.rs` types them.
 
-use axum::extract::ws::Utf8Bytes;
 use serde::{Deserialize, Serialize};
 
 use crate::clock::{Reading, TimeControl};
+use crate::encoded::Encoded;
 use crate::games::{Analysis, Board, Ending, Ply, Setup, Side, Verdict};
-use crate::refusal::{Refusal, Result};
+use crate::refusal::{Code, Refusal, Result};
 
 pub const VERSION: u32 = 1;
 
@@ -15,6 +15,7 @@ pub type GameId = i64;
 pub type RequestId = Option<u64>;
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Request {
     Hello(Hello),
@@ -43,6 +44,7 @@ pub enum Request {
         #[serde(rename = "move")]
         text: String,
         /// The moves that the client has seen, so that one meant for another position is refused.
+        #[cfg_attr(test, ts(optional = nullable))]
         ply: Option<usize>,
     },
     Offer {
@@ -56,6 +58,7 @@ pub enum Request {
     Hint,
     Chat {
         scope: Scope,
+        #[cfg_attr(test, ts(optional = nullable))]
         user: Option<UserId>,
         text: String,
     },
@@ -68,7 +71,7 @@ pub enum Request {
 impl Request {
     /// The id is given even if the rest is unreadable.
     pub fn parse(text: &str) -> (RequestId, Result<Request>) {
-        let bad = |cause| Refusal::new("bad_message", cause);
+        let bad = |cause| Refusal::new(Code::BadMessage, cause);
         match serde_json::from_str::<serde_json::Value>(text) {
             Ok(value) => (value["id"].as_u64(), serde_json::from_value(value).map_err(bad)),
             Err(cause) => (None, Err(bad(cause))),
@@ -85,15 +88,18 @@ fn usual_clock() -> Option<TimeControl> {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
 pub struct Hello {
     pub name: Option<String>,
     pub token: Option<String>,
     /// Whether this connection wants the lobby's lists and chat.
     #[serde(default = "yes")]
+    #[cfg_attr(test, ts(as = "Option<_>", optional))]
     pub lobby: bool,
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
 pub struct NewRoom {
     pub setup: Setup,
     #[serde(default = "usual_clock")]
@@ -104,19 +110,23 @@ pub struct NewRoom {
     pub level: Option<u8>,
     /// Whether anyone may join, or only those invited.
     #[serde(default = "yes")]
+    #[cfg_attr(test, ts(as = "Option<_>", optional))]
     pub open: bool,
 }
 
 /// A line of play on an analysis board.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
 pub struct Study {
     pub setup: Setup,
     #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<_>", optional))]
     pub moves: Vec<String>,
     pub lines: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum OfferKind {
     Undo,
@@ -125,6 +135,7 @@ pub enum OfferKind {
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Scope {
     Lobby,
@@ -133,6 +144,7 @@ pub enum Scope {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Notice<'a> {
     Ok {
@@ -154,6 +166,9 @@ pub enum Notice<'a> {
     Lobby(LobbyNews<'a>),
     Room {
         room: Option<Box<RoomView<'a>>>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        reason: Option<Departure>,
     },
     Moved {
         room: RoomId,
@@ -199,12 +214,14 @@ pub enum Notice<'a> {
 }
 
 impl Notice<'_> {
-    pub fn encode(&self) -> Utf8Bytes {
-        serde_json::to_string(self).expect("notices have only string keys").into()
+    pub fn encode(&self) -> Encoded {
+        Encoded::of_pieces([serde_json::to_vec(self)
+            .expect("notices have only string keys")
+            .into()])
     }
 
     /// A request without an id hears only of failure.
-    pub fn answer(id: RequestId, outcome: &Result) -> Option<Utf8Bytes> {
+    pub fn answer(id: RequestId, outcome: &Result) -> Option<Encoded> {
         match outcome {
             Ok(()) => id.map(|id| Notice::Ok { id }.encode()),
             Err(refusal) => Some(Notice::Error { id, refusal }.encode()),
@@ -213,6 +230,7 @@ impl Notice<'_> {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Person {
     pub id: UserId,
     pub name: String,
@@ -220,6 +238,7 @@ pub struct Person {
 
 /// A user, or the engine at a level.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Player {
     pub user: Option<UserId>,
     pub name: String,
@@ -227,6 +246,7 @@ pub struct Player {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct OnlineUser<'a> {
     pub id: UserId,
     pub name: &'a str,
@@ -234,6 +254,7 @@ pub struct OnlineUser<'a> {
 }
 
 #[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct LobbyNews<'a> {
     pub users: Vec<OnlineUser<'a>>,
     pub gone: Vec<UserId>,
@@ -242,6 +263,7 @@ pub struct LobbyNews<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Stage {
     Waiting,
@@ -249,7 +271,18 @@ pub enum Stage {
     Over,
 }
 
+/// Why a user is no longer in their room.
+#[derive(Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Departure {
+    Left,
+    PlayersLeft,
+    PutAside,
+}
+
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RoomSummary<'a> {
     pub id: RoomId,
     pub setup: &'a Setup,
@@ -260,17 +293,21 @@ pub struct RoomSummary<'a> {
 }
 
 #[derive(Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Offer {
     pub kind: OfferKind,
     pub by: Side,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Room"))]
 pub struct RoomView<'a> {
     #[serde(flatten)]
     pub summary: RoomSummary<'a>,
     pub game: Option<GameId>,
     pub present: [bool; 2],
+    /// The game was resumed, and its clocks stand until both players are at the board.
+    pub held: bool,
     pub watchers: Vec<Person>,
     pub invited: &'a [UserId],
     pub moves: &'a [Ply],
@@ -282,6 +319,7 @@ pub struct RoomView<'a> {
 }
 
 #[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ChatLine {
     pub scope: Scope,
     pub from: Person,

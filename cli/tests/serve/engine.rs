@@ -89,3 +89,23 @@ fn an_analysis_and_a_graph_score_from_the_first_players_side() {
     client.is_refused(json!({"type": "analyse", "setup": game("nim")}), "no_analysis");
     client.is_refused(json!({"type": "graph", "setup": setup, "moves": ["b9c8"]}), "illegal_move");
 }
+
+#[test]
+fn the_losing_move_can_be_taken_back_but_a_resignation_cannot() {
+    let undo = json!({"type": "offer", "kind": "undo"});
+    let club = Club::open();
+    let mut ann = club.enter("Ann");
+    // The engine makes the last move in the first game, and Ann in the second.
+    for (misere, blunder) in [(false, "1:1"), (true, "1:3")] {
+        let setup = json!({"game": "nim", "heaps": [3], "rule": "any", "misere": misere});
+        ann.ask(json!({"type": "create", "setup": setup, "side": "first", "level": 8}));
+        ann.ask(mv(blunder));
+        ann.wait_until(|room| room["result"]["winner"] == "second");
+        ann.ask(undo.clone());
+        assert_eq!((&ann.room["stage"], ann.moves().len()), (&json!("playing"), 0));
+        assert_eq!(ann.room["clocks"]["running"], "first");
+        assert_eq!(club.get(&format!("/api/games/{}", ann.room["game"]))["result"], Value::Null);
+    }
+    ann.ask(json!({"type": "resign"}));
+    ann.is_refused(undo, "game_over");
+}

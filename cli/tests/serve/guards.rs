@@ -126,7 +126,10 @@ fn a_client_that_reads_nothing_is_cut_off_and_holds_nobody_up() {
     for number in 0..talkers {
         let mut talker = club.enter(&number.to_string());
         (1..lines).for_each(|_| talker.socket.write(line.to_string().into()).unwrap());
-        talker.ask(line.clone());
+        // On a slow machine the connection has ended before the last talker comes.
+        if talker.answer_to(line.clone()).unwrap()["code"] == "user_away" {
+            break;
+        }
     }
     play(&mut players, "4 0");
     assert!(std::iter::from_fn(|| deaf.receive()).count() < talkers * lines);

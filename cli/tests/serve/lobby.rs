@@ -98,3 +98,45 @@ fn chat_reaches_only_those_it_is_for() {
     assert_eq!(club.come_back(&cy.token).heard(), ["Ann: <b>all</b>", "Ann: psst"]);
     assert_eq!(club.enter("Ed").heard(), ["Ann: <b>all</b>"]);
 }
+
+#[test]
+fn a_private_line_to_someone_who_has_left_is_refused() {
+    let club = Club::open();
+    let [mut ann, bob] = ["Ann", "Bob"].map(|name| club.enter(name));
+    let id = bob.id;
+    drop(bob);
+    while ann.next("lobby")["gone"] != json!([id]) {}
+    ann.is_refused(
+        json!({"type": "chat", "scope": "private", "user": id, "text": "hi"}),
+        "user_away",
+    );
+    assert_eq!(ann.heard(), [""; 0]);
+}
+
+#[test]
+fn whoever_is_put_out_of_a_room_is_told_why() {
+    let club = Club::open();
+    let [mut ann, mut bob] = ["Ann", "Bob"].map(|name| club.enter(name));
+    ann.ask(json!({"type": "create", "setup": game("nim")}));
+    bob.ask(json!({"type": "watch", "room": ann.room["id"]}));
+    ann.sync();
+    ann.unread.clear();
+    bob.unread.clear();
+    ann.ask(json!({"type": "leave"}));
+    assert_eq!(ann.next("room")["reason"], "left");
+    assert_eq!(bob.next("room")["reason"], "players_left");
+}
+
+#[test]
+fn a_large_lobby_comes_in_one_message() {
+    let club = Club::open();
+    let host = |number| {
+        let mut host = club.enter(&format!("{}{number}", "🐘".repeat(17)));
+        host.ask(json!({"type": "create", "setup": game("xiangqi")}));
+        host
+    };
+    let _hosts: Vec<_> = (0..200).map(host).collect();
+    let lobby = club.enter("Ann").next("lobby");
+    assert_eq!(["users", "rooms"].map(|list| lobby[list].as_array().unwrap().len()), [201, 200]);
+    assert!(lobby.to_string().len() > 1 << 16, "the longest form of a frame's length");
+}

@@ -1,7 +1,7 @@
 //! Past games, downloads and uploads.
 
 use qipan::gomoku::Psq;
-use qipan::xiangqi::record::Reader;
+use qipan::xiangqi::record::{Encoding, Reader};
 use serde_json::{Value, json};
 
 use crate::client::{Club, game, play};
@@ -38,9 +38,18 @@ fn a_xiangqi_game_is_found_and_downloaded() {
         assert_eq!((record.tag("Black"), record.result_text()), (Some("小\"明%"), "0-1"));
         assert_eq!(club.post("/api/records", file)["moves"][1]["chinese"], "马８进７");
     }
-    assert_eq!(club.get("/api/games/1/record?format=psq")["code"], "bad_format");
+    let [utf8, gbk] = ["", "?encoding=gbk"]
+        .map(|query| club.http(&format!("/api/games/1/record{query}"), &[], None).1);
+    assert_eq!(gbk, Encoding::Gbk.encode(str::from_utf8(&utf8).unwrap()).data);
+    assert!(gbk.windows(4).any(|bytes| bytes == b"\xc5\xda\xb6\xfe"), "炮二");
+    for query in ["format=psq", "encoding=ebcdic", "format=xqf&encoding=utf-8"] {
+        assert_eq!(club.get(&format!("/api/games/1/record?{query}"))["code"], "bad_format");
+    }
     assert_eq!(club.get("/api/games/2")["code"], "not_found");
-    assert_eq!(club.get("/api/games/two")["code"], "bad_message");
+    assert_eq!(
+        club.get("/api/games/two"),
+        json!({"code": "bad_message", "message": "a game is named by its number", "details": []})
+    );
 }
 
 #[test]
@@ -49,6 +58,7 @@ fn a_gomoku_game_is_downloaded_and_opened() {
     play(&mut club.pair(json!({"game": "gomoku", "size": 21}), Value::Null), "u21 a2");
     let file = club.http("/api/games/1/record", &[], None).1;
     assert_eq!(Psq::from_bytes(&file).unwrap().names(), ["Ann", "Bob"]);
+    assert_eq!(file, b"Piskvorky 21x21, 0:0, 0\n21,21\n1,2\nhomo-Ann\nhomo-Bob\n");
     let opened = club.post("/api/records?rule=renju", file);
     assert_eq!(
         opened["setup"],
@@ -71,6 +81,8 @@ fn an_upload_gives_its_tree_and_what_was_read_of_a_broken_game() {
     let second = club.post("/api/records?game=2", pgn);
     assert_eq!(second["moves"].as_array().unwrap().len(), 1);
     assert!(second["problem"].as_str().unwrap().contains("车1平5"));
+    assert_eq!(second["details"][0], json!({"code": "at_line", "line": 7}));
+    assert_eq!(second["details"][1], json!({"code": "at_move", "ply": 2, "text": "车1平5"}));
     for (route, body) in [
         ("/api/records?game=3", pgn),
         ("/api/records", ""),
@@ -79,6 +91,18 @@ fn an_upload_gives_its_tree_and_what_was_read_of_a_broken_game() {
     ] {
         assert_eq!(club.post(route, body)["code"], "bad_record", "{body}");
     }
+}
+
+#[test]
+fn an_upload_loses_only_its_bad_moves() {
+    let club = Club::open();
+    let pruned = club.post("/api/records", "1. h2e2 (1. b2e2 a9b8) h9g7 2. h0g2 *");
+    assert_eq!(pruned["moves"].as_array().unwrap().len(), 4);
+    assert_eq!(pruned["details"][1], json!({"code": "at_move", "ply": 2, "text": "a9b8"}));
+
+    let che = club.post("/api/records", "1 2 9 32 1 2 7 2 4 0 1 0 9 32 0 9 7 12 6 0 2 0");
+    assert_eq!(che["moves"][0]["move"], "h2e2");
+    assert_eq!(che["details"][2], json!({"code": "move_off_board"}));
 }
 
 #[test]

@@ -68,6 +68,7 @@ fn each_game_ends_with_its_reason() {
         assert_eq!(players[1].room["result"], result(winner, reason));
         assert_eq!(club.get("/api/games/1")["result"], result(winner, reason));
         players[0].is_refused(mv("1"), "game_over");
+        players[0].is_refused(json!({"type": "offer", "kind": "undo"}), "game_over");
     }
 }
 
@@ -171,4 +172,57 @@ fn a_bad_setup_is_refused() {
         json!({"type": "create", "setup": game("nim"), "clock": {"seconds": 0}}),
         "bad_setup",
     );
+}
+
+#[test]
+fn a_resumed_game_calls_the_opponent_back_and_holds_the_clocks() {
+    let club = Club::open();
+    let mut players = club.pair(game("xiangqi"), json!({"seconds": 600}));
+    play(&mut players, "h2e2 h9g7");
+    let [mut ann, bob] = players;
+    let token = bob.token.clone();
+    drop(bob);
+    ann.wait_until(|room| room["present"] == json!([true, false]));
+    ann.ask(json!({"type": "leave"}));
+    let mut bob = club.come_back(&token);
+    assert_eq!(bob.next("room"), json!({"type": "room", "room": null, "reason": "put_aside"}));
+
+    let club = club.restarted();
+    let [mut ann, mut bob] = [&ann.token, &token].map(|token| club.come_back(token));
+    assert!(ann.room.is_null() && bob.room.is_null(), "both had gone back to the lobby");
+    ann.ask(json!({"type": "resume", "game": 1}));
+    ann.ask(mv("h0g2"));
+    assert_eq!((&ann.room["held"], &ann.room["clocks"]["running"]), (&json!(true), &Value::Null));
+    let call = bob.next("invited");
+    assert_eq!((&call["from"]["name"], &call["room"]["stage"]), (&json!("Ann"), &json!("playing")));
+    bob.ask(json!({"type": "reply", "room": call["room"]["id"], "accept": false}));
+    assert_eq!(ann.next("refused")["user"]["name"], "Bob");
+    bob.ask(json!({"type": "resume", "game": 1}));
+    assert_eq!(
+        (&bob.room["held"], &bob.room["clocks"]["running"]),
+        (&json!(false), &json!("second"))
+    );
+}
+
+#[test]
+fn a_refusal_gives_its_particulars_as_data() {
+    let club = Club::open();
+    let mut ann = club.enter("Ann");
+    let fen = |fen| json!({"game": "xiangqi", "fen": fen});
+    for (setup, detail) in [
+        (fen("9/9"), json!({"code": "fen_rank_count", "ranks": 2})),
+        (fen("4k4/9/9/9/9/9/9/9/9/9 w"), json!({"code": "missing_king", "side": "first"})),
+        (
+            fen("4k4/9/9/9/9/9/9/9/9/A2K5 w"),
+            json!({"code": "misplaced_piece", "piece": "A", "square": "a0"}),
+        ),
+        (
+            json!({"game": "gomoku", "size": 4}),
+            json!({"code": "board_size", "least": 5, "most": 22}),
+        ),
+        (json!({"game": "nim", "rule": "odd"}), json!({"code": "nim_rule"})),
+    ] {
+        let answer = ann.answer_to(json!({"type": "create", "setup": setup})).unwrap();
+        assert_eq!((&answer["code"], &answer["details"]), (&json!("bad_setup"), &json!([detail])));
+    }
 }

@@ -7,7 +7,7 @@ use qipan::{Level, Limits, Score, gomoku, xiangqi};
 use serde::Serialize;
 
 use super::{Ending, Ply, Side};
-use crate::refusal::{Refusal, Result};
+use crate::refusal::{Code, Refusal, Result};
 
 const HASH_MIB: usize = 16;
 
@@ -20,7 +20,7 @@ pub struct Engines {
 
 pub(super) fn ready<S: Strategy>(slot: &mut Option<Engine<S>>) -> Result<&mut Engine<S>> {
     let engine = slot.take().map_or_else(|| Engine::builder().hash_mib(HASH_MIB).build(), Ok);
-    Ok(slot.insert(engine.map_err(|cause| Refusal::new("engine", cause))?))
+    Ok(slot.insert(engine.map_err(|cause| Refusal::new(Code::Engine, cause))?))
 }
 
 /// How hard the engine tries to find a move.
@@ -53,12 +53,14 @@ impl Effort {
 }
 
 #[derive(Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Analysis {
     pub depth: u32,
     pub lines: Vec<Line>,
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "EngineLine"))]
 pub struct Line {
     pub score: Verdict,
     pub moves: Vec<Ply>,
@@ -79,6 +81,7 @@ impl Analysis {
 
 /// A score from the first player's side.
 #[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Score"))]
 pub struct Verdict {
     points: Option<i32>,
     /// Plies to a forced win, negative if it is the second player's.

@@ -7,13 +7,16 @@ use serde::{Deserialize, Serialize};
 
 use super::engines::ready;
 use super::{Analysis, Board, Effort, Ending, Engines, Ply, Side, Table, bad_setup, texts};
-use crate::refusal::{Refusal, Result};
+use crate::refusal::{Code, Detail, Refusal, Result};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "GomokuSetup", optional_fields = nullable))]
 #[serde(default)]
 pub struct Setup {
+    #[cfg_attr(test, ts(as = "Option<_>", optional))]
     pub(super) size: u8,
     pub(super) height: Option<u8>,
+    #[cfg_attr(test, ts(as = "Option<_>", optional))]
     pub(super) rule: String,
 }
 
@@ -36,21 +39,22 @@ impl Table for Gomoku {
     }
 
     fn play(&mut self, text: &str) -> Result<Ply> {
-        let point: Point = text.parse().map_err(|cause| Refusal::new("bad_move", cause))?;
+        let point: Point = text.parse().map_err(|cause| Refusal::new(Code::BadMove, cause))?;
         // The library would play it as a loss, which is right only when no other point is left.
         let is_avoidable =
             |_: &Forbidden| self.outcome().is_none() && !self.legal_moves().contains(&point);
         if let Some(kind) = self.forbidden(point).filter(is_avoidable) {
             let code = match kind {
-                Forbidden::Overline => "forbidden_overline",
-                Forbidden::DoubleFour => "forbidden_double_four",
-                Forbidden::DoubleThree => "forbidden_double_three",
+                Forbidden::Overline => Code::ForbiddenOverline,
+                Forbidden::DoubleFour => Code::ForbiddenDoubleFour,
+                Forbidden::DoubleThree => Code::ForbiddenDoubleThree,
             };
-            return Err(Refusal::new(code, format_args!("{point} is a forbidden point: {kind}")));
+            let refusal = Refusal::new(code, format_args!("{point} is a forbidden point: {kind}"));
+            return Err(refusal.with(Detail::ForbiddenPoint { point: point.to_string() }));
         }
         Gomoku::play(self, point).map_err(|fault| match fault {
-            IllegalMove::Occupied(_) => Refusal::new("occupied", fault),
-            _ => Refusal::new("illegal_move", fault),
+            IllegalMove::Occupied(_) => Refusal::caused(Code::Occupied, fault),
+            _ => Refusal::caused(Code::IllegalMove, fault),
         })?;
         Ok(Ply::plain(point))
     }

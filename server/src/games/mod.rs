@@ -1,5 +1,6 @@
 //! The four games behind one interface, with moves as text.
 
+mod ending;
 mod engines;
 mod gomoku;
 mod nim;
@@ -11,14 +12,16 @@ use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::ending::{Ending, Reason};
 pub use self::engines::{Analysis, Effort, Engines, Verdict};
 pub use self::side::Side;
 pub use self::xiangqi::notated;
 use crate::limits;
-use crate::refusal::{Refusal, Result, refuse};
+use crate::refusal::{Code, Detail, Explained, Refusal, Result, refuse};
 
 /// A game and its variant: all that a list of moves needs to be replayed.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "game", rename_all = "snake_case")]
 pub enum Setup {
     Xiangqi(xiangqi::Setup),
@@ -74,13 +77,13 @@ impl Setup {
         mut visit: impl FnMut(Ply, &dyn Table),
     ) -> Result<Box<dyn Table>> {
         if moves.len() > limits::PLIES {
-            refuse!("too_large", "a line has at most {} moves", limits::PLIES);
+            let most = limits::PLIES;
+            refuse!(TooLarge: Detail::LineTooLong { most }, "a line has at most {most} moves");
         }
         let mut table = self.start()?;
         for (number, text) in (1..).zip(moves) {
-            let ply = table.play(text.as_ref()).map_err(|refusal| {
-                Refusal::new(refusal.code, format_args!("move {number}: {}", refusal.message))
-            })?;
+            let text = text.as_ref();
+            let ply = table.play(text).map_err(|refusal| refusal.at_move(number, text))?;
             visit(ply, table.as_ref());
         }
         Ok(table)
@@ -107,12 +110,13 @@ pub trait Table: Send + Sync {
 
     /// The best `lines`, or none if the game has ended.
     fn analyse(&self, _: &mut Engines, _: qipan::Limits, _lines: usize) -> Result<Analysis> {
-        refuse!("no_analysis", "only xiangqi and gomoku have an analysis board");
+        refuse!(NoAnalysis, "only xiangqi and gomoku have an analysis board");
     }
 }
 
 /// A move that was played.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct Ply {
     #[serde(rename = "move")]
     pub text: String,
@@ -130,6 +134,7 @@ impl Ply {
 
 /// All that a client needs to draw a position and offer its moves, without knowing the rules.
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "game", rename_all = "snake_case")]
 pub enum Board {
     Xiangqi { fen: String, legal: Vec<String>, check: Option<String> },
@@ -140,6 +145,7 @@ pub enum Board {
 
 /// A board with what the rules say about it.
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Position {
     pub board: Board,
     pub turn: Side,
@@ -152,23 +158,8 @@ impl Position {
     }
 }
 
-#[derive(Clone, Debug, Serialize)]
-pub struct Ending {
-    pub winner: Option<Side>,
-    pub reason: String,
-}
-
-impl Ending {
-    pub const ABORTED: &str = "aborted";
-
-    /// A reason of several words becomes a code: `perpetual_check`.
-    pub fn new(winner: Option<Side>, reason: impl Display) -> Ending {
-        Ending { winner, reason: reason.to_string().replace([' ', '-'], "_") }
-    }
-}
-
-fn bad_setup(cause: impl Display) -> Refusal {
-    Refusal::new("bad_setup", cause)
+fn bad_setup(cause: impl Explained) -> Refusal {
+    Refusal::caused(Code::BadSetup, cause)
 }
 
 fn texts(items: impl IntoIterator<Item = impl Display>) -> Vec<String> {

@@ -3,15 +3,19 @@
 use qipan::nim::{Move, OPENING, Rule, Solver};
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Effort, Ending, Engines, Ply, Side, Table, bad_setup};
+use super::{Board, Effort, Ending, Engines, Ply, Reason, Side, Table};
 use crate::limits::{MISERE_TOKENS, NIM_HEAP, NIM_HEAPS, NIM_RULE_CHARS};
-use crate::refusal::{Refusal, Result, refuse};
+use crate::refusal::{Code, Detail, Refusal, Result, refuse};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "NimSetup"))]
 #[serde(default)]
 pub struct Setup {
+    #[cfg_attr(test, ts(as = "Option<_>", optional))]
     heaps: Vec<u64>,
+    #[cfg_attr(test, ts(as = "Option<_>", optional))]
     rule: String,
+    #[cfg_attr(test, ts(as = "Option<_>", optional))]
     misere: bool,
 }
 
@@ -29,20 +33,21 @@ impl Setup {
     pub fn start(&self) -> Result<Heaps> {
         let sizes_fit = self.heaps.iter().all(|heap| (1..=NIM_HEAP).contains(heap));
         if !sizes_fit || !(1..=NIM_HEAPS).contains(&self.heaps.len()) {
-            refuse!("bad_setup", "a game has 1 to {NIM_HEAPS} heaps of 1 to {NIM_HEAP}");
+            refuse!(BadSetup: Detail::NimHeaps { heaps: NIM_HEAPS, tokens: NIM_HEAP },
+                "a game has 1 to {NIM_HEAPS} heaps of 1 to {NIM_HEAP}");
         }
         if self.rule.len() > NIM_RULE_CHARS {
-            refuse!("bad_setup", "a rule has at most {NIM_RULE_CHARS} characters");
+            refuse!(BadSetup: Detail::NimRuleLength { most: NIM_RULE_CHARS },
+                "a rule has at most {NIM_RULE_CHARS} characters");
         }
-        let rule: Rule = self.rule.parse().map_err(bad_setup)?;
+        let unreadable = |cause| Refusal::new(Code::BadSetup, cause).with(Detail::NimRule);
+        let rule: Rule = self.rule.parse().map_err(unreadable)?;
         if self.misere
             && rule.to_string() != "any"
             && self.heaps.iter().sum::<u64>() > MISERE_TOKENS
         {
-            refuse!(
-                "bad_setup",
-                "misère play under this rule takes at most {MISERE_TOKENS} tokens"
-            );
+            refuse!(BadSetup: Detail::MisereTokens { most: MISERE_TOKENS },
+                "misère play under this rule takes at most {MISERE_TOKENS} tokens");
         }
         Ok(Heaps { heaps: self.heaps.clone(), rule, misere: self.misere, turn: Side::First })
     }
@@ -81,7 +86,7 @@ impl Table for Heaps {
         let (number, taken, part) = match numbers.as_deref() {
             Ok(&[number, taken]) => (usize::from(number), u64::from(taken), 0),
             Ok(&[number, taken, part]) => (number.into(), taken.into(), u64::from(part)),
-            _ => refuse!("bad_move", "a move is HEAP:TAKE or HEAP:TAKE:PART, such as 1:2"),
+            _ => refuse!(BadMove, "a move is HEAP:TAKE or HEAP:TAKE:PART, such as 1:2"),
         };
         let played = number.checked_sub(1).and_then(|index| {
             let rest = self.heaps.get(index)?.checked_sub(taken + part)?;
@@ -89,7 +94,7 @@ impl Table for Heaps {
             Some((mv, mv.applied_to(&self.heaps)?))
         });
         let Some((mv, heaps)) = played else {
-            refuse!("illegal_move", "the rule {} does not allow that in heap {number}", self.rule);
+            refuse!(IllegalMove, "the rule {} does not allow that in heap {number}", self.rule);
         };
         (self.heaps, self.turn) = (heaps, !self.turn);
         Ok(Ply::plain(written(mv)))
@@ -101,12 +106,12 @@ impl Table for Heaps {
 
     fn ending(&self) -> Option<Ending> {
         let winner = if self.misere { self.turn } else { !self.turn };
-        self.moves().next().is_none().then(|| Ending::new(Some(winner), "no_move_left"))
+        self.moves().next().is_none().then(|| Ending::new(Some(winner), Reason::NoMoveLeft))
     }
 
     fn choose(&self, _: &mut Engines, effort: Effort) -> Result<Option<String>> {
         let mut solver = Solver::new(self.rule.clone()).misere(self.misere);
         let chosen = solver.choose_move_at(&self.heaps, effort.level, effort.seed);
-        Ok(chosen.map_err(|cause| Refusal::new("engine", cause))?.map(written))
+        Ok(chosen.map_err(|cause| Refusal::new(Code::Engine, cause))?.map(written))
     }
 }

@@ -3,8 +3,8 @@
 use qipan::game::GameResult;
 use qipan::tictactoe::{Error, Position, choose_move};
 
-use super::{Board, Effort, Ending, Engines, Ply, Side, Table};
-use crate::refusal::{Refusal, Result, refuse};
+use super::{Board, Effort, Ending, Engines, Ply, Reason, Side, Table};
+use crate::refusal::{Code, Refusal, Result, refuse};
 
 impl Table for Position {
     fn turn(&self) -> Side {
@@ -13,11 +13,11 @@ impl Table for Position {
 
     fn play(&mut self, text: &str) -> Result<Ply> {
         let Ok(cell) = text.trim().parse() else {
-            refuse!("bad_move", "a move is a cell from 0 to 8");
+            refuse!(BadMove, "a move is a cell from 0 to 8");
         };
         Position::play(self, cell).map_err(|fault| match fault {
-            Error::Occupied(_) => Refusal::new("occupied", fault),
-            _ => Refusal::new("illegal_move", fault),
+            Error::Occupied(_) => Refusal::new(Code::Occupied, fault),
+            _ => Refusal::new(Code::IllegalMove, fault),
         })?;
         Ok(Ply::plain(cell))
     }
@@ -32,8 +32,8 @@ impl Table for Position {
 
     fn ending(&self) -> Option<Ending> {
         self.result().map(|result| match result {
-            GameResult::Win(winner) => Ending::new(Some(Side::of(winner)), "three_in_a_row"),
-            GameResult::Draw => Ending::new(None, "full_board"),
+            GameResult::Win(winner) => Ending::new(Some(Side::of(winner)), Reason::ThreeInARow),
+            GameResult::Draw => Ending::new(None, Reason::FullBoard),
         })
     }
 

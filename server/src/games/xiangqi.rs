@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::engines::ready;
 use super::{Analysis, Board, Effort, Ending, Engines, Ply, Side, Table, bad_setup, texts};
-use crate::refusal::{Refusal, Result};
+use crate::refusal::{Code, Refusal, Result};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "XiangqiSetup", optional_fields = nullable))]
 pub struct Setup {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) fen: Option<String>,
@@ -30,11 +31,11 @@ pub fn notated(position: &Position, mv: Move) -> Ply {
 
 fn illegal(fault: IllegalMove) -> Refusal {
     let code = match fault {
-        IllegalMove::KingInCheck => "in_check",
-        IllegalMove::FacingKings => "facing_kings",
-        _ => "illegal_move",
+        IllegalMove::KingInCheck => Code::InCheck,
+        IllegalMove::FacingKings => Code::FacingKings,
+        _ => Code::IllegalMove,
     };
-    Refusal::new(code, fault)
+    Refusal::caused(code, fault)
 }
 
 impl Table for Xiangqi {
@@ -45,8 +46,8 @@ impl Table for Xiangqi {
     fn play(&mut self, text: &str) -> Result<Ply> {
         let mv = self.position().parse_move(text).map_err(|error| match error {
             NotationError::Illegal(fault) => illegal(fault),
-            NotationError::NoPieceFits => Refusal::new("illegal_move", error),
-            _ => Refusal::new("bad_move", error),
+            NotationError::NoPieceFits => Refusal::caused(Code::IllegalMove, error),
+            _ => Refusal::caused(Code::BadMove, error),
         })?;
         let ply = notated(self.position(), mv);
         Xiangqi::play(self, mv).map_err(illegal)?;

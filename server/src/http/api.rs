@@ -14,8 +14,9 @@ use super::App;
 use crate::archive::{Filter, Page};
 use crate::games::{Ply, Position, Setup};
 use crate::limits;
-use crate::records::{self, Format, Upload};
-use crate::refusal::{Refusal, Result, refuse};
+use crate::records::export::{Download, export};
+use crate::records::import::{Upload, import};
+use crate::refusal::{Code, Detail, Refusal, Result, refuse};
 use crate::store::SavedGame;
 use crate::wire::GameId;
 
@@ -26,11 +27,11 @@ type Id = std::result::Result<Path<GameId>, PathRejection>;
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
         let status = match self.code {
-            "forbidden" => StatusCode::FORBIDDEN,
-            "not_found" => StatusCode::NOT_FOUND,
-            "too_large" => StatusCode::PAYLOAD_TOO_LARGE,
-            "busy" => StatusCode::SERVICE_UNAVAILABLE,
-            "storage" | "engine" => StatusCode::INTERNAL_SERVER_ERROR,
+            Code::Forbidden => StatusCode::FORBIDDEN,
+            Code::NotFound => StatusCode::NOT_FOUND,
+            Code::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            Code::Busy => StatusCode::SERVICE_UNAVAILABLE,
+            Code::Storage | Code::Engine => StatusCode::INTERNAL_SERVER_ERROR,
             _ => StatusCode::BAD_REQUEST,
         };
         (status, Json(self)).into_response()
@@ -38,7 +39,11 @@ impl IntoResponse for Refusal {
 }
 
 fn bad_message(cause: impl std::fmt::Display) -> Refusal {
-    Refusal::new("bad_message", cause)
+    Refusal::new(Code::BadMessage, cause)
+}
+
+fn game_id(id: Id) -> Result<GameId> {
+    Ok(id.map_err(|_| bad_message("a game is named by its number"))?.0)
 }
 
 pub async fn games(app: Shared, filter: Options<Filter>) -> Result<Json<Page>> {
@@ -46,17 +51,12 @@ pub async fn games(app: Shared, filter: Options<Filter>) -> Result<Json<Page>> {
 }
 
 pub async fn game(app: Shared, id: Id) -> Result<Json<SavedGame>> {
-    app.archive.game(id.map_err(bad_message)?.0).await.map(Json)
-}
-
-#[derive(Deserialize)]
-pub struct Download {
-    format: Option<Format>,
+    app.archive.game(game_id(id)?).await.map(Json)
 }
 
 pub async fn download(app: Shared, id: Id, options: Options<Download>) -> Result<Response> {
-    let game = app.archive.game(id.map_err(bad_message)?.0).await?;
-    let (extension, bytes) = records::export(&game, options.map_err(bad_message)?.format)?;
+    let game = app.archive.game(game_id(id)?).await?;
+    let (extension, bytes) = export(&game, &options.map_err(bad_message)?.0)?;
     let saved_as = format!("attachment; filename=\"qipan-{}.{extension}\"", game.id);
     Ok(([(header::CONTENT_DISPOSITION, saved_as)], bytes).into_response())
 }
@@ -71,7 +71,8 @@ struct LineRequest {
 }
 
 #[derive(Serialize)]
-struct Line {
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "LineAnswer"))]
+pub struct Line {
     setup: Setup,
     moves: Vec<Ply>,
     /// After `from` moves, and after each later one.
@@ -97,7 +98,7 @@ pub async fn line(app: Shared, body: Body) -> Result<Response> {
 
 pub async fn upload(app: Shared, options: Options<Upload>, body: Body) -> Result<Response> {
     let options = options.map_err(bad_message)?.0;
-    digest(&app, body, move |bytes| records::import(&bytes, &options)).await
+    digest(&app, body, move |bytes| import(&bytes, &options)).await
 }
 
 /// Reads a body within the limits, and has the pool work out the answer.
@@ -108,9 +109,10 @@ async fn digest<T: Serialize>(
 ) -> Result<Response> {
     let too_large = || {
         Refusal::new(
-            "too_large",
+            Code::TooLarge,
             format_args!("an upload is at most {} MiB", limits::UPLOAD_BYTES >> 20),
         )
+        .with(Detail::TooManyBytes { most: limits::UPLOAD_BYTES })
     };
     let size = body.size_hint();
     if size.lower() > limits::UPLOAD_BYTES as u64 {
@@ -118,7 +120,7 @@ async fn digest<T: Serialize>(
     }
     let is_small = size.upper().is_some_and(|bytes| bytes <= limits::MESSAGE_BYTES as u64);
     let Ok(_place) = (!is_small).then(|| app.uploads.try_acquire()).transpose() else {
-        refuse!("busy", "the server is reading too many files; try again shortly");
+        refuse!(Busy, "the server is reading too many files; try again shortly");
     };
     let reading =
         tokio::time::timeout(limits::TRANSFER, axum::body::to_bytes(body, limits::UPLOAD_BYTES));

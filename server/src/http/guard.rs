@@ -38,7 +38,7 @@ impl Hosts {
                 || self.0.iter().any(|ours| ours.eq_ignore_ascii_case(name))
         });
         if !is_ours {
-            refuse!("forbidden", "this server does not answer to that name; see --allow-host");
+            refuse!(Forbidden, "this server does not answer to that name; see --allow-host");
         }
         // Browsers always send an origin where it matters, and other clients need none.
         let is_same_site = |origin: &HeaderValue| {
@@ -46,7 +46,7 @@ impl Hosts {
             site.is_some_and(|(_, site)| site.eq_ignore_ascii_case(host))
         };
         if !headers.get_all(header::ORIGIN).iter().all(is_same_site) {
-            refuse!("forbidden", "pages from another site cannot use this server");
+            refuse!(Forbidden, "pages from another site cannot use this server");
         }
         Ok(())
     }

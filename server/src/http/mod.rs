@@ -1,9 +1,10 @@
 //! Connections and routes.
 
-mod api;
+pub mod api;
 mod assets;
 mod guard;
 mod socket;
+mod websocket;
 
 use std::io;
 use std::net::ToSocketAddrs;

@@ -6,30 +6,31 @@ use std::time::Duration;
 
 use axum::Extension;
 use axum::extract::State;
-use axum::extract::ws::{Message, Utf8Bytes, WebSocket, WebSocketUpgrade};
 use axum::response::Response;
-use futures_util::SinkExt;
+use futures_util::{SinkExt, StreamExt};
 use tokio::sync::mpsc;
 use tokio::task::JoinSet;
 use tokio::time::{self, Instant};
+use tokio_tungstenite::tungstenite::{self, Message};
 
+use super::websocket::{self, WebSocket};
 use super::{App, Place};
 use crate::analysis::Client;
+use crate::encoded::Encoded;
 use crate::hub::{Event, LinkId, Outlet};
 use crate::limits;
-use crate::refusal::{Refusal, Result};
+use crate::refusal::{Code, Refusal, Result};
 use crate::wire::{Notice, Request, RequestId};
 
 pub async fn upgrade(
     State(app): State<Arc<App>>,
     Extension(place): Extension<Place>,
-    request: WebSocketUpgrade,
-) -> Response {
-    let request = request.read_buffer_size(1024).write_buffer_size(4096);
-    let request =
-        request.max_frame_size(limits::MESSAGE_BYTES).max_message_size(limits::MESSAGE_BYTES);
-    request.on_upgrade(async move |socket| {
+    request: axum::extract::Request,
+) -> Result<Response> {
+    let (response, opening) = websocket::accept(request)?;
+    tokio::spawn(async move {
         let _place = place;
+        let Some(socket) = opening.await else { return };
         let link = app.links.fetch_add(1, Relaxed);
         let (results, found) = mpsc::channel(1);
         let allowance = Allowance { messages: limits::MESSAGE_BURST, as_of: Instant::now() };
@@ -37,8 +38,9 @@ pub async fn upgrade(
         let mut session = Session { app, link, socket, allowance, studies, results };
         session.run(found).await;
         session.app.tell_hub(Event::Closed(link));
-        let _ = time::timeout(Duration::from_secs(1), session.socket.close()).await;
-    })
+        let _ = time::timeout(Duration::from_secs(1), session.socket.close(None)).await;
+    });
+    Ok(response)
 }
 
 /// A token bucket.
@@ -64,12 +66,12 @@ struct Session {
     allowance: Allowance,
     /// The running analysis and the running graph. Dropping a set cancels its task.
     studies: [JoinSet<()>; 2],
-    results: mpsc::Sender<Utf8Bytes>,
+    results: mpsc::Sender<Encoded>,
 }
 
 /// In these methods, `None` ends the session.
 impl Session {
-    async fn run(&mut self, mut found: mpsc::Receiver<Utf8Bytes>) -> Option<()> {
+    async fn run(&mut self, mut found: mpsc::Receiver<Encoded>) -> Option<()> {
         let (sender, mut notices) = mpsc::unbounded_channel();
         let backlog = Arc::new(AtomicUsize::new(0));
         self.app.tell_hub(Event::Opened(self.link, Outlet { sender, backlog: backlog.clone() }));
@@ -82,10 +84,10 @@ impl Session {
                 notice = notices.recv() => {
                     let text = notice?;
                     backlog.fetch_sub(text.len(), Relaxed);
-                    self.send(Message::Text(text)).await?;
+                    self.send(text).await?;
                 }
-                Some(text) = found.recv() => self.send(Message::Text(text)).await?,
-                message = self.socket.recv() => {
+                Some(text) = found.recv() => self.send(text).await?,
+                message = self.socket.next() => {
                     silent_intervals = 0;
                     self.receive(message?).await?;
                 }
@@ -93,7 +95,7 @@ impl Session {
                     silent_intervals += 1;
                     match silent_intervals {
                         1 => {}
-                        2 => self.send(Message::Ping(Default::default())).await?,
+                        2 => self.ping().await?,
                         _ => return None,
                     }
                 }
@@ -101,18 +103,23 @@ impl Session {
         }
     }
 
-    async fn send(&mut self, message: Message) -> Option<()> {
-        time::timeout(limits::TRANSFER, self.socket.send(message)).await.ok()?.ok()
+    async fn send(&mut self, text: Encoded) -> Option<()> {
+        time::timeout(limits::TRANSFER, websocket::write(&mut self.socket, &text)).await.ok()?.ok()
+    }
+
+    async fn ping(&mut self) -> Option<()> {
+        let ping = Message::Ping(Default::default());
+        time::timeout(limits::TRANSFER, self.socket.send(ping)).await.ok()?.ok()
     }
 
     async fn answer(&mut self, id: RequestId, outcome: Result) -> Option<()> {
         match Notice::answer(id, &outcome) {
-            Some(text) => self.send(Message::Text(text)).await,
+            Some(text) => self.send(text).await,
             None => Some(()),
         }
     }
 
-    async fn receive(&mut self, message: std::result::Result<Message, axum::Error>) -> Option<()> {
+    async fn receive(&mut self, message: tungstenite::Result<Message>) -> Option<()> {
         let is_allowed = self.allowance.take(Instant::now());
         if !is_allowed {
             // A flood is read slowly, so it costs little.
@@ -120,19 +127,21 @@ impl Session {
         }
         let (id, request) = match message {
             Ok(Message::Text(text)) => Request::parse(&text),
-            Ok(Message::Binary(_)) => (None, Err(Refusal::new("bad_message", "messages are text"))),
-            Ok(Message::Ping(_) | Message::Pong(_)) => return Some(()),
+            Ok(Message::Binary(_)) => {
+                (None, Err(Refusal::new(Code::BadMessage, "messages are text")))
+            }
+            Ok(Message::Ping(_) | Message::Pong(_) | Message::Frame(_)) => return Some(()),
             Ok(Message::Close(_)) => return None,
             Err(cause) => {
                 let limit = limits::MESSAGE_BYTES;
                 let why = format!("a message is text of at most {limit} bytes ({cause})");
-                self.answer(None, Err(Refusal::new("bad_message", why))).await;
+                self.answer(None, Err(Refusal::new(Code::BadMessage, why))).await;
                 return None;
             }
         };
         if !is_allowed {
             let why = format!("at most {} messages a second", limits::MESSAGES_PER_SECOND);
-            return self.answer(id, Err(Refusal::new("too_fast", why))).await;
+            return self.answer(id, Err(Refusal::new(Code::TooFast, why))).await;
         }
         match request {
             Err(refusal) => return self.answer(id, Err(refusal)).await,

@@ -33,9 +33,9 @@ impl Hub {
         text: &str,
     ) -> Result {
         let to = match (scope, to) {
-            (Scope::Private, Some(to)) if to != user && self.users.contains_key(&to) => Some(to),
-            (Scope::Private, _) => refuse!("user_away", "there is no such other user online"),
-            (_, Some(_)) => refuse!("bad_message", "only private chat names a user"),
+            (Scope::Private, Some(to)) if to != user && self.links.is_online(to) => Some(to),
+            (Scope::Private, _) => refuse!(UserAway, "there is no such other user online"),
+            (_, Some(_)) => refuse!(BadMessage, "only private chat names a user"),
             (_, None) => None,
         };
         let (from, text) = (self.person(user), text::chat_line(text)?);

@@ -1,8 +1,7 @@
-//! Invitations to a waiting room.
+//! Invitations to a waiting room, or back to a game that the opponent has resumed.
 
 use super::room::Room;
 use super::{Hub, LinkId};
-use crate::games::Side;
 use crate::refusal::{Result, refuse};
 use crate::wire::{Notice, RoomId, Stage, UserId};
 
@@ -10,11 +9,16 @@ impl Hub {
     pub(super) fn invite(&mut self, host: UserId, guest: UserId) -> Result {
         let (id, _) = self.seat_of(host, Stage::Waiting)?;
         if guest == host || !self.links.is_online(guest) {
-            refuse!("user_away", "there is no such other user online");
+            refuse!(UserAway, "there is no such other user online");
         }
         if self.room_of(guest).is_ok_and(|room| room.binds(guest)) {
-            refuse!("user_busy", "{} is in a game", self.users[&guest].name);
+            refuse!(UserBusy, "{} is in a game", self.users[&guest].name);
         }
+        self.send_invitation(id, host, guest);
+        Ok(())
+    }
+
+    pub(super) fn send_invitation(&mut self, id: RoomId, host: UserId, guest: UserId) {
         if !self.rooms[&id].invited.contains(&guest) {
             self.room_mut(id).invited.push(guest);
             let invitation =
@@ -22,12 +26,11 @@ impl Hub {
             self.links.tell(&[guest], invitation.encode());
             self.refresh(id);
         }
-        Ok(())
     }
 
     pub(super) fn turn_down(&mut self, guest: UserId, id: RoomId) -> Result {
         if !self.room(id)?.invited.contains(&guest) {
-            refuse!("not_invited", "you are not invited there");
+            refuse!(NotInvited, "you are not invited there");
         }
         self.room_mut(id).invited.retain(|&other| other != guest);
         self.links.tell(&[guest], Notice::Uninvited { room: id }.encode());
@@ -54,5 +57,5 @@ impl Hub {
 }
 
 fn host_of(room: &Room) -> Option<UserId> {
-    Side::BOTH.into_iter().find_map(|side| room.user_at(side))
+    room.members.iter().copied().find(|&member| room.side_of(member).is_some())
 }

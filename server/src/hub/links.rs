@@ -4,9 +4,9 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use axum::extract::ws::Utf8Bytes;
 use tokio::sync::mpsc::UnboundedSender;
 
+use crate::encoded::Encoded;
 use crate::limits;
 use crate::wire::{Notice, UserId};
 
@@ -14,7 +14,7 @@ pub type LinkId = u64;
 
 /// The way to one socket. Dropping it closes the socket.
 pub struct Outlet {
-    pub sender: UnboundedSender<Utf8Bytes>,
+    pub sender: UnboundedSender<Encoded>,
     /// The bytes that the socket has yet to take.
     pub backlog: Arc<AtomicUsize>,
 }
@@ -25,7 +25,7 @@ pub struct Links {
     owners: HashMap<LinkId, UserId>,
     by_user: HashMap<UserId, Vec<LinkId>>,
     in_lobby: BTreeSet<LinkId>,
-    outbox: Vec<(LinkId, Utf8Bytes)>,
+    outbox: Vec<(LinkId, Encoded)>,
 }
 
 impl Links {
@@ -73,16 +73,21 @@ impl Links {
         self.by_user.contains_key(&user)
     }
 
-    pub fn queue(&mut self, links: impl IntoIterator<Item = LinkId>, text: Utf8Bytes) {
+    /// The connections that hear of the lobby.
+    pub fn audience(&self) -> usize {
+        self.in_lobby.len()
+    }
+
+    pub fn queue(&mut self, links: impl IntoIterator<Item = LinkId>, text: Encoded) {
         self.outbox.extend(links.into_iter().map(|link| (link, text.clone())));
     }
 
-    pub fn tell(&mut self, users: &[UserId], text: Utf8Bytes) {
+    pub fn tell(&mut self, users: &[UserId], text: Encoded) {
         let links = users.iter().filter_map(|user| self.by_user.get(user)).flatten();
         self.outbox.extend(links.map(|&link| (link, text.clone())));
     }
 
-    pub fn tell_lobby(&mut self, text: Utf8Bytes) {
+    pub fn tell_lobby(&mut self, text: Encoded) {
         self.outbox.extend(self.in_lobby.iter().map(|&link| (link, text.clone())));
     }
 

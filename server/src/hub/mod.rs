@@ -7,6 +7,7 @@
 mod chat;
 mod invites;
 mod links;
+mod listing;
 mod lobby;
 mod offers;
 mod play;
@@ -25,7 +26,7 @@ use tokio::sync::OwnedSemaphorePermit;
 use self::chat::History;
 use self::links::Links;
 pub use self::links::{LinkId, Outlet};
-use self::lobby::Changes;
+use self::lobby::Lobby;
 use self::play::Thought;
 use self::room::Room;
 use self::users::User;
@@ -56,7 +57,7 @@ pub struct Hub {
     rooms: BTreeMap<RoomId, Room>,
     last_room: RoomId,
     lobby_chat: History,
-    changes: Changes,
+    lobby: Lobby,
     now: Instant,
 }
 
@@ -71,7 +72,7 @@ impl Hub {
             users: HashMap::new(),
             rooms: BTreeMap::new(),
             lobby_chat: History::default(),
-            changes: Changes::new(),
+            lobby: Lobby::new(),
             now: Instant::now(),
         })
     }
@@ -92,6 +93,7 @@ impl Hub {
                     self.links.close_all(&Notice::Error { id: None, refusal: &refusal });
                     self.users.clear();
                     self.rooms.clear();
+                    self.lobby = Lobby::new();
                     next_tick = Instant::now() + Duration::from_secs(1);
                 }
             }
@@ -135,7 +137,7 @@ impl Hub {
 
     fn carry_out(&mut self, link: LinkId, request: Request) -> Result {
         let Some(user) = self.links.user(link) else {
-            let Request::Hello(hello) = request else { refuse!("no_hello", "say hello first") };
+            let Request::Hello(hello) = request else { refuse!(NoHello, "say hello first") };
             return self.greet(link, hello);
         };
         match request {
@@ -153,7 +155,7 @@ impl Hub {
             Request::Resign => self.resign(user),
             Request::Hint => self.hint(user),
             Request::Chat { scope, user: to, text } => self.chat(user, scope, to, &text),
-            Request::Hello(_) => refuse!("bad_message", "this connection has said hello already"),
+            Request::Hello(_) => refuse!(BadMessage, "this connection has said hello already"),
             // The socket answers these itself.
             Request::Analyse(_) | Request::Graph(_) | Request::Stop | Request::Ping => Ok(()),
         }

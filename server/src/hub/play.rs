@@ -4,7 +4,7 @@ use qipan::Level;
 use qipan::search::{self, StopHandle};
 
 use super::{Event, Hub, random};
-use crate::games::{Effort, Ending, Ply, Side};
+use crate::games::{Effort, Ending, Ply, Reason, Side};
 use crate::refusal::{Result, refuse};
 use crate::wire::{Notice, RoomId, Stage, UserId};
 
@@ -20,20 +20,20 @@ impl Hub {
     pub(super) fn make_move(&mut self, user: UserId, text: &str, ply: Option<usize>) -> Result {
         let id = self.turn_of(user)?;
         if ply.is_some_and(|ply| ply != self.rooms[&id].game.plies.len()) {
-            refuse!("stale_move", "the position has changed");
+            refuse!(StaleMove, "the position has changed");
         }
         self.play(id, text)
     }
 
     pub(super) fn resign(&mut self, user: UserId) -> Result {
         let (id, side) = self.seat_of(user, Stage::Playing)?;
-        self.finish(id, Ending::new(Some(!side), "resignation"))
+        self.finish(id, Ending::new(Some(!side), Reason::Resignation))
     }
 
     pub(super) fn hint(&mut self, user: UserId) -> Result {
         let id = self.turn_of(user)?;
         if !self.rooms[&id].has_engine() {
-            refuse!("no_hint", "hints are for games against the engine");
+            refuse!(NoHint, "hints are for games against the engine");
         }
         self.think(id, Level::FULL);
         Ok(())
@@ -50,25 +50,22 @@ impl Hub {
     pub(super) fn watch_clocks(&mut self) -> Result {
         let now = self.now;
         let due = self.rooms.values().filter(|room| {
-            room.game.grace.is_some_and(|end| end <= now)
-                || room.game.clock.as_ref().is_some_and(|clock| clock.out_of_time(now).is_some())
+            room.game.clock.as_ref().is_some_and(|clock| clock.out_of_time(now).is_some())
         });
         for id in due.map(|room| room.id).collect::<Vec<_>>() {
-            if !self.end_on_time(id)? {
-                self.refresh(id);
-            }
+            self.end_on_time(id)?;
         }
         Ok(())
     }
 
     /// Runs the right clock and sets the engine to work. A game against the engine stands still
-    /// while its player is away.
+    /// while its player is away, and a resumed game until both players are back.
     pub(super) fn settle(&mut self, id: RoomId) {
         let (now, present) = (self.now, self.presence(&self.rooms[&id]));
         let room = self.room_mut(id);
         let turn = room.game.table.turn();
-        room.game.grace.take_if(|end| present[turn] || *end <= now);
-        let is_paused = room.game.grace.is_some() || room.has_engine() && present != [true; 2];
+        room.game.is_held &= present != [true; 2];
+        let is_paused = room.game.is_held || room.has_engine() && present != [true; 2];
         let is_running = room.stage() == Stage::Playing && !is_paused;
         if let Some(clock) = &mut room.game.clock {
             clock.run(is_running.then_some(turn), now);
@@ -113,10 +110,10 @@ impl Hub {
     fn turn_of(&mut self, user: UserId) -> Result<RoomId> {
         let (id, side) = self.seat_of(user, Stage::Playing)?;
         if self.end_on_time(id)? {
-            refuse!("game_over", "the time has run out");
+            refuse!(GameOver, "the time has run out");
         }
         if self.rooms[&id].game.table.turn() != side {
-            refuse!("not_your_turn", "it is not your turn");
+            refuse!(NotYourTurn, "it is not your turn");
         }
         Ok(id)
     }
@@ -125,7 +122,7 @@ impl Hub {
         let late =
             self.rooms[&id].game.clock.as_ref().and_then(|clock| clock.out_of_time(self.now));
         let Some(loser) = late else { return Ok(false) };
-        self.finish(id, Ending::new(Some(!loser), "time")).map(|()| true)
+        self.finish(id, Ending::new(Some(!loser), Reason::Time)).map(|()| true)
     }
 
     fn play(&mut self, id: RoomId, text: &str) -> Result {
@@ -138,7 +135,7 @@ impl Hub {
         game.move_on();
         game.result = game.table.ending();
         if game.result.is_some() {
-            self.changes.rooms.insert(id);
+            self.lobby.rooms.touch(id);
         }
         self.settle(id);
 

@@ -30,8 +30,8 @@ pub struct Game {
     pub table: Box<dyn Table>,
     pub plies: Vec<Ply>,
     pub clock: Option<Clock>,
-    /// After a resumption, the clock waits until then for the player to move.
-    pub grace: Option<Instant>,
+    /// After a resumption, no clock runs until both players are at the board.
+    pub is_held: bool,
     pub result: Option<Ending>,
     pub offer: Option<Offer>,
     /// The search for the engine's move or for a hint.
@@ -45,7 +45,7 @@ impl Game {
             table: setup.start()?,
             plies: Vec::new(),
             clock: control.map(Clock::new),
-            grace: None,
+            is_held: false,
             result: None,
             offer: None,
             thinking: None,
@@ -62,7 +62,7 @@ impl Game {
 
     /// Drops what was meant for the position that has just gone.
     pub fn move_on(&mut self) {
-        (self.offer, self.thinking, self.grace) = (None, None, None);
+        (self.offer, self.thinking) = (None, None);
     }
 }
 
@@ -81,13 +81,13 @@ impl Room {
         })
     }
 
-    pub fn restored(saved: SavedGame, grace: Instant) -> Result<Room> {
+    pub fn restored(saved: SavedGame) -> Result<Room> {
         let mut room = Room::new(saved.room, saved.setup, saved.clock)?;
         room.players = saved.players.map(Some);
         let game = &mut room.game;
         game.table = room.setup.replay(&saved.moves, |ply, _| game.plies.push(ply))?;
         game.clock = saved.milliseconds_left.map(Clock::stopped_at);
-        (game.id, game.grace) = (Some(saved.id), Some(grace));
+        (game.id, game.is_held) = (Some(saved.id), true);
         Ok(room)
     }
 
@@ -138,7 +138,7 @@ impl Room {
 
 impl Hub {
     pub(super) fn room(&self, id: RoomId) -> Result<&Room> {
-        let Some(room) = self.rooms.get(&id) else { refuse!("no_room", "room {id} has closed") };
+        let Some(room) = self.rooms.get(&id) else { refuse!(NoRoom, "room {id} has closed") };
         Ok(room)
     }
 
@@ -147,19 +147,19 @@ impl Hub {
     }
 
     pub(super) fn room_of(&self, user: UserId) -> Result<&Room> {
-        let Some(id) = self.users[&user].room else { refuse!("not_in_room", "you are in no room") };
+        let Some(id) = self.users[&user].room else { refuse!(NotInRoom, "you are in no room") };
         self.room(id)
     }
 
     /// Where `user` sits, if the room is at that `stage`.
     pub(super) fn seat_of(&self, user: UserId, stage: Stage) -> Result<(RoomId, Side)> {
         let room = self.room_of(user)?;
-        let Some(side) = room.side_of(user) else { refuse!("not_seated", "you are only watching") };
+        let Some(side) = room.side_of(user) else { refuse!(NotSeated, "you are only watching") };
         match room.stage() {
             actual if actual == stage => Ok((room.id, side)),
-            Stage::Waiting => refuse!("not_started", "the game has not begun"),
-            Stage::Playing => refuse!("under_way", "the game is under way"),
-            Stage::Over => refuse!("game_over", "the game is over"),
+            Stage::Waiting => refuse!(NotStarted, "the game has not begun"),
+            Stage::Playing => refuse!(UnderWay, "the game is under way"),
+            Stage::Over => refuse!(GameOver, "the game is over"),
         }
     }
 
@@ -173,13 +173,14 @@ impl Hub {
     /// Brings the clock and the engine in line with a change, and shows the whole room to its members.
     pub(super) fn refresh(&mut self, id: RoomId) {
         self.settle(id);
-        self.changes.rooms.insert(id);
+        self.lobby.rooms.touch(id);
         let room = &self.rooms[&id];
         let watchers = room.watchers().filter(|&user| self.links.is_online(user));
         let view = RoomView {
             summary: room.summary(),
             game: room.game.id,
             present: self.presence(room),
+            held: room.game.is_held,
             watchers: watchers.map(|user| self.person(user)).collect(),
             invited: &room.invited,
             moves: &room.game.plies,
@@ -189,7 +190,10 @@ impl Hub {
             result: room.game.result.as_ref(),
             offer: room.game.offer,
         };
-        self.links.tell(&room.members, Notice::Room { room: Some(Box::new(view)) }.encode());
+        self.links.tell(
+            &room.members,
+            Notice::Room { room: Some(Box::new(view)), reason: None }.encode(),
+        );
     }
 
     pub(super) fn save(&self, id: RoomId) -> Result {

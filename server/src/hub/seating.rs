@@ -4,21 +4,22 @@ use qipan::Level;
 
 use super::room::{Game, Room};
 use super::{Hub, random};
-use crate::games::{Ending, Side};
+use crate::games::{Ending, Reason, Side};
 use crate::limits;
-use crate::refusal::{Result, refuse};
-use crate::wire::{GameId, NewRoom, Notice, Player, RoomId, Stage, UserId};
+use crate::refusal::{Detail, Result, refuse};
+use crate::wire::{Departure, GameId, NewRoom, Notice, Player, RoomId, Stage, UserId};
 
 impl Hub {
     pub(super) fn create(&mut self, user: UserId, new: NewRoom) -> Result {
         new.clock.map_or(Ok(()), |control| control.check())?;
         if new.level.is_some_and(|level| Level::new(level).is_none()) {
-            refuse!("bad_setup", "a level is from {} to {}", Level::BEGINNER, Level::FULL);
+            refuse!(BadSetup: Detail::LevelRange { most: Level::FULL.number() },
+                "a level is from {} to {}", Level::BEGINNER, Level::FULL);
         }
         let id = self.last_room + 1;
         let mut room = Room::new(id, new.setup.checked()?, new.clock)?;
         if room.game.table.ending().is_some() {
-            refuse!("bad_setup", "that game is over before it begins");
+            refuse!(BadSetup: Detail::GameEnded, "that game is over before it begins");
         }
         self.check_space()?;
         self.free_up(user)?;
@@ -40,17 +41,16 @@ impl Hub {
             return self.watch(user, id);
         }
         let Some(side) = Side::BOTH.into_iter().find(|&side| room.players[side].is_none()) else {
-            refuse!("room_full", "both seats are taken");
+            refuse!(RoomFull, "both seats are taken");
         };
         if !room.is_open && !room.invited.contains(&user) {
-            refuse!("not_invited", "that room is for those invited");
+            refuse!(NotInvited, "that room is for those invited");
         }
         if !self.presence(room)[!side] {
-            refuse!("user_away", "the player in that room is not online");
+            refuse!(UserAway, "the player in that room is not online");
         }
         self.free_up(user)?;
         self.room_mut(id).players[side] = Some(self.player(user));
-        self.withdraw_invitations(id);
         self.begin(id)?;
         self.enter(user, id)
     }
@@ -62,7 +62,7 @@ impl Hub {
             return Ok(());
         }
         if room.side_of(user).is_none() && room.watchers().count() >= limits::WATCHERS {
-            refuse!("room_full", "a room holds at most {} watchers", limits::WATCHERS);
+            refuse!(RoomFull, "a room holds at most {} watchers", limits::WATCHERS);
         }
         self.free_up(user)?;
         self.enter(user, id)
@@ -71,19 +71,25 @@ impl Hub {
     pub(super) fn resume(&mut self, user: UserId, game: GameId) -> Result {
         let saved = self.store.game(game)?;
         if saved.players.iter().all(|player| player.user != Some(user)) {
-            refuse!("not_seated", "that is not your game");
+            refuse!(NotSeated, "that is not your game");
         }
         if saved.result.is_some() {
-            refuse!("game_over", "the game is over");
+            refuse!(GameOver, "the game is over");
         }
         let id = saved.room;
-        if !self.rooms.contains_key(&id) {
-            let room = Room::restored(saved, self.now + limits::RESUME_GRACE)?;
-            self.check_space()?;
-            self.free_up(user)?;
-            self.rooms.insert(id, room);
+        if self.rooms.contains_key(&id) {
+            return self.watch(user, id);
         }
-        self.watch(user, id)
+        let opponent = saved.players.iter().find_map(|player| player.user.filter(|&id| id != user));
+        let room = Room::restored(saved)?;
+        self.check_space()?;
+        self.free_up(user)?;
+        self.rooms.insert(id, room);
+        self.enter(user, id)?;
+        if let Some(opponent) = opponent {
+            self.send_invitation(id, user, opponent);
+        }
+        Ok(())
     }
 
     /// Walking out on someone who is there gives them the game. Any other game is put aside.
@@ -94,8 +100,8 @@ impl Hub {
         if let Some(side) = side {
             let is_due = room.binds(user) && self.presence(room)[!side];
             match (room.game.plies.is_empty(), is_due) {
-                (true, _) => self.finish(id, Ending::new(None, Ending::ABORTED))?,
-                (false, true) => self.finish(id, Ending::new(Some(!side), "left"))?,
+                (true, _) => self.finish(id, Ending::new(None, Reason::Aborted))?,
+                (false, true) => self.finish(id, Ending::new(Some(!side), Reason::Left))?,
                 (false, false) => self.close(id)?,
             }
         }
@@ -118,7 +124,7 @@ impl Hub {
     /// Takes `user` out of their room, if any, and closes it if no player remains.
     pub(super) fn step_out(&mut self, user: UserId) -> Result {
         let Some(id) = self.users[&user].room else { return Ok(()) };
-        self.put_out(user);
+        self.put_out(user, Departure::Left);
         let room = self.room_mut(id);
         room.members.retain(|&member| member != user);
         if room.side_of(user).is_some() {
@@ -137,7 +143,7 @@ impl Hub {
 
     fn check_space(&self) -> Result {
         if self.rooms.len() >= limits::ROOMS {
-            refuse!("server_full", "the server holds at most {} rooms", limits::ROOMS);
+            refuse!(ServerFull, "the server holds at most {} rooms", limits::ROOMS);
         }
         Ok(())
     }
@@ -145,7 +151,7 @@ impl Hub {
     /// Leaves the present room for another, unless that would forfeit a game.
     fn free_up(&mut self, user: UserId) -> Result {
         match self.room_of(user) {
-            Ok(room) if room.binds(user) => refuse!("in_game", "finish or leave your game first"),
+            Ok(room) if room.binds(user) => refuse!(InGame, "finish or leave your game first"),
             Ok(_) => self.leave(user),
             Err(_) => Ok(()),
         }
@@ -153,30 +159,37 @@ impl Hub {
 
     fn enter(&mut self, user: UserId, id: RoomId) -> Result {
         self.user_mut(user).room = Some(id);
-        self.changes.users.insert(user);
+        self.lobby.users.touch(user);
         let room = self.room_mut(id);
         room.members.push(user);
         let game = room.side_of(user).and(room.game.id);
+        if game.is_some() {
+            self.withdraw_invitations(id);
+        }
         self.store.seat(user, game)?;
         self.refresh(id);
         self.links.tell(&[user], self.rooms[&id].chat.notice().encode());
         Ok(())
     }
 
-    fn put_out(&mut self, user: UserId) {
-        self.user_mut(user).room = None;
-        self.changes.users.insert(user);
-        self.links.tell(&[user], Notice::Room { room: None }.encode());
+    fn put_out(&mut self, user: UserId, reason: Departure) {
+        let unheard = (!self.links.is_online(user)).then_some(reason);
+        let departed = self.user_mut(user);
+        (departed.room, departed.unheard_departure) = (None, unheard);
+        self.lobby.users.touch(user);
+        self.links.tell(&[user], Notice::Room { room: None, reason: Some(reason) }.encode());
     }
 
     fn close(&mut self, id: RoomId) -> Result {
-        if self.rooms[&id].stage() == Stage::Playing {
+        let is_unfinished = self.rooms[&id].stage() == Stage::Playing;
+        if is_unfinished {
             self.save(id)?;
         }
         self.withdraw_invitations(id);
-        self.changes.rooms.insert(id);
+        self.lobby.rooms.touch(id);
+        let reason = if is_unfinished { Departure::PutAside } else { Departure::PlayersLeft };
         for member in self.rooms.remove(&id).into_iter().flat_map(|room| room.members) {
-            self.put_out(member);
+            self.put_out(member, reason);
         }
         Ok(())
     }

@@ -7,13 +7,15 @@ use super::{Hub, LinkId, random};
 use crate::limits;
 use crate::refusal::{Result, refuse};
 use crate::text::Name;
-use crate::wire::{self, Hello, Notice, Person, RoomId, UserId};
+use crate::wire::{self, Departure, Hello, Notice, Person, RoomId, UserId};
 
 /// Someone who is online, or was a moment ago.
 pub struct User {
     pub name: String,
     pub room: Option<RoomId>,
     pub private_chat: History,
+    /// Why they were put out of their room while they were away.
+    pub unheard_departure: Option<Departure>,
     absent_since: Option<Instant>,
 }
 
@@ -33,19 +35,15 @@ impl Hub {
         let known = hello.token.map(|token| self.store.account(&token)).transpose()?.flatten();
         let id = known.as_ref().map(|account| account.id);
         let Some(name) = hello.name.as_ref().or(known.as_ref().map(|account| &account.name)) else {
-            refuse!("no_name", "give a name, or a token that this server issued");
+            refuse!(NoName, "give a name, or a token that this server issued");
         };
         let name = self.free_name(name, id)?;
         if id.is_some_and(|id| self.links.count(id) >= limits::CONNECTIONS_PER_USER) {
-            refuse!(
-                "too_many_tabs",
-                "a user has at most {} connections",
-                limits::CONNECTIONS_PER_USER
-            );
+            refuse!(TooManyTabs, "a user has at most {} connections", limits::CONNECTIONS_PER_USER);
         }
         let is_arriving = id.is_none_or(|id| !self.users.contains_key(&id));
         if is_arriving && self.users.len() >= limits::USERS {
-            refuse!("server_full", "the server holds at most {} users", limits::USERS);
+            refuse!(ServerFull, "the server holds at most {} users", limits::USERS);
         }
 
         let new_token = || format!("{:032x}", u128::from_le_bytes(random()));
@@ -55,12 +53,13 @@ impl Hub {
             name: account.name,
             room: None,
             private_chat: History::default(),
+            unheard_departure: None,
             absent_since: None,
         };
         self.users.entry(id).or_insert(newcomer).absent_since = None;
         self.give_name(id, name)?;
         self.links.attach(link, id, hello.lobby);
-        self.changes.users.insert(id);
+        self.lobby.users.touch(id);
 
         let welcome = Notice::Welcome {
             version: wire::VERSION,
@@ -69,7 +68,8 @@ impl Hub {
         };
         self.links.queue([link], welcome.encode());
         if hello.lobby {
-            self.links.queue([link], self.whole_lobby().encode());
+            let lobby = self.whole_lobby();
+            self.links.queue([link], lobby);
             self.links.queue([link], self.lobby_chat.notice().encode());
         }
         self.links.queue([link], self.users[&id].private_chat.notice().encode());
@@ -87,7 +87,14 @@ impl Hub {
                 self.refresh(room);
                 self.links.queue([link], self.rooms[&room].chat.notice().encode());
             }
-            None => self.links.queue([link], Notice::Room { room: None }.encode()),
+            None => {
+                let reason = self.user_mut(id).unheard_departure.take();
+                self.links.queue([link], Notice::Room { room: None, reason }.encode());
+                // They have seen the lobby, so a restart must not take them back to a game.
+                if reason.is_some() {
+                    self.store.seat(id, None)?;
+                }
+            }
         }
         Ok(())
     }
@@ -102,7 +109,7 @@ impl Hub {
             && Some(owner) != asker
             && (is_held || self.users.contains_key(&owner))
         {
-            refuse!("name_taken", "the name {} is in use", name.text);
+            refuse!(NameTaken, "the name {} is in use", name.text);
         }
         Ok(name)
     }
@@ -114,7 +121,7 @@ impl Hub {
             return Ok(());
         }
         self.links.tell(&[id], Notice::Renamed { user: self.person(id) }.encode());
-        self.changes.users.insert(id);
+        self.lobby.users.touch(id);
         if let Some(room) = self.users[&id].room {
             let players = self.room_mut(room).players.iter_mut().flatten();
             players
@@ -128,7 +135,7 @@ impl Hub {
     pub(super) fn disconnect(&mut self, link: LinkId) {
         let Some(id) = self.links.close(link) else { return };
         self.user_mut(id).absent_since = Some(self.now);
-        self.changes.users.insert(id);
+        self.lobby.users.touch(id);
         if let Some(room) = self.users[&id].room {
             self.refresh(room);
         }

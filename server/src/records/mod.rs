@@ -1,0 +1,4 @@
+//! Game files.
+
+pub mod export;
+pub mod import;

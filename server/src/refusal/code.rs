@@ -1,0 +1,53 @@
+//! The kinds of refusal. Their names are on the wire, and `docs/wire.md` lists them.
+
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Code {
+    BadMessage,
+    NoHello,
+    TooFast,
+    TooLarge,
+    Forbidden,
+    NotFound,
+    NoName,
+    BadName,
+    NameTaken,
+    TooManyTabs,
+    UserAway,
+    UserBusy,
+    BadChat,
+    BadSetup,
+    NoRoom,
+    RoomFull,
+    NotInvited,
+    InGame,
+    NotInRoom,
+    NotSeated,
+    NotStarted,
+    UnderWay,
+    GameOver,
+    NotYourTurn,
+    StaleMove,
+    BadMove,
+    IllegalMove,
+    InCheck,
+    FacingKings,
+    Occupied,
+    ForbiddenOverline,
+    ForbiddenDoubleFour,
+    ForbiddenDoubleThree,
+    NothingToUndo,
+    OfferPending,
+    NoOffer,
+    NoHint,
+    NoAnalysis,
+    BadRecord,
+    BadFormat,
+    ServerFull,
+    Busy,
+    Engine,
+    Storage,
+}
