@@ -6,11 +6,24 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import assert from "node:assert/strict";
+import { afterEach, beforeEach } from "node:test";
 import { chromium } from "playwright-core";
 
 const QIPAN = process.env.QIPAN ?? "../target/debug/qipan";
 
-export async function openClub() {
+/** Lets a test cut one page off, while the server and the others go on. */
+function fitCable() {
+  const Real = WebSocket;
+  window.WebSocket = class extends Real {
+    constructor(url) {
+      super(window.isCut ? `${url}/nowhere` : url);
+      window.socket = this;
+    }
+  };
+}
+
+async function openClub() {
   const data = await mkdtemp(join(tmpdir(), "qipan-"));
   const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
   const problems = [];
@@ -22,10 +35,12 @@ export async function openClub() {
   const kill = () => Promise.all([once(server, "exit"), server.kill("SIGKILL")]);
   await start("0");
 
-  const visit = async (options = {}) => {
-    const context = await browser.newContext({ locale: "en-GB", viewport: { width: 1200, height: 800 }, ...options });
-    context.setDefaultTimeout(15_000);
+  /** A new browser, or a new tab of the `context` of another. */
+  const visit = async ({ context, ...options } = {}) => {
+    context ??= await browser.newContext({ locale: "en-GB", viewport: { width: 1200, height: 800 }, ...options });
+    context.setDefaultTimeout(30_000);
     const page = await context.newPage();
+    await page.addInitScript(fitCable);
     page.on("pageerror", (error) => problems.push(error.stack));
     page.on("console", (line) => /Content.Security.Policy/.test(line.text()) && problems.push(line.text()));
     page.on("request", (request) => request.url().startsWith(url) || problems.push(`loaded ${request.url()}`));
@@ -56,6 +71,31 @@ export async function openClub() {
     },
   };
 }
+
+/** Each test has a club of its own, and must leave no script error behind. */
+export let club;
+beforeEach(async () => (club = await openClub()));
+afterEach(async () => {
+  await club.close();
+  assert.deepEqual(club.problems, []);
+});
+
+export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
+
+export async function disconnect(page) {
+  await page.evaluate(() => {
+    window.isCut = true;
+    window.socket.close();
+  });
+  await page.locator("#notices .error:not(.toast)").waitFor();
+}
+
+export async function reconnect(page) {
+  await page.evaluate(() => (window.isCut = false));
+  await page.locator("#notices .error:not(.toast)").waitFor({ state: "detached" });
+}
+
+export const go = (page, view) => page.locator(`nav [href="#/${view}"]`).click();
 
 export const press = (page, name, within = "body") =>
   page.locator(within).getByRole("button", { name, exact: true }).click();
@@ -100,4 +140,25 @@ export async function playEngine(page, game, choices) {
   await page.locator(`[data-game=${game}] .primary`).click();
   await submit(page, choices);
   await page.locator(`.stage .${game}.board`).waitFor();
+}
+
+export async function say(page, text) {
+  await page.locator(".chat input").fill(text);
+  await page.keyboard.press("Enter");
+}
+
+export async function openRoom(page, game, choices) {
+  await page.locator(`[data-game=${game}] > button:not(.primary)`).click();
+  await submit(page, { side: "first", ...choices });
+}
+
+/** The host plays Red, and has the move after one of each. */
+export async function startGame(host, guest) {
+  await openRoom(host, "xiangqi");
+  await guest.locator(".rooms .primary").click();
+  await host.locator(".movable").first().waitFor();
+  await move(host, "h2e2");
+  await hasMoves(guest, 1);
+  await move(guest, "h9g7", true);
+  await hasMoves(host, 2);
 }

@@ -1,20 +1,9 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
-import { afterEach, beforeEach, test } from "node:test";
-import { cellAt, click, hasMoves, move, openClub, playEngine, press, sees, squaresOf, submit } from "./club.js";
+import { test } from "node:test";
+import { cellAt, click, club, hasMoves, move, playEngine, press, say, sees, squaresOf, submit } from "./club.js";
 
 const MARKUP = "<img src=x>";
-let club;
-beforeEach(async () => (club = await openClub()));
-afterEach(async () => {
-  await club.close();
-  assert.deepEqual(club.problems, []);
-});
-
-async function say(page, text) {
-  await page.locator(".chat input").fill(text);
-  await page.keyboard.press("Enter");
-}
 
 test("two people meet, play, talk, undo, reload and resign", async () => {
   const ann = await club.enter("Ann");
@@ -77,6 +66,8 @@ test("two people meet, play, talk, undo, reload and resign", async () => {
   await ann.getByRole("link", { name: "Games" }).click();
   const [download] = await Promise.all([ann.waitForEvent("download"), ann.getByRole("link", { name: "PGN" }).click()]);
   assert.match(await readFile(await download.path(), "utf8"), /炮二平五[^]*1-0/);
+  const [gbk] = await Promise.all([ann.waitForEvent("download"), ann.getByRole("link", { name: "GBK" }).click()]);
+  assert.match(new TextDecoder("gbk").decode(await readFile(await gbk.path())), /炮二平五/);
   await ann.getByRole("link", { name: "Replay" }).click();
   await hasMoves(ann, 4);
   await ann.keyboard.press("ArrowRight");
@@ -122,6 +113,9 @@ test("each game is played against the engine", async () => {
   await playEngine(page, "nim", { heaps: "3, 5", rule: "any", level: "8" });
   await click(page, [0, 0]);
   await sees(page, ".status", "Second player wins");
+  await press(page, "Undo");
+  await hasMoves(page, 0);
+  await click(page, [0, 0]);
   await press(page, "Rematch");
   await sees(page, ".moves", "Heap 2 −2");
 });
@@ -139,6 +133,9 @@ test("a phone plays by touch, in Chinese", async () => {
   await playEngine(page, "xiangqi", { level: "1" });
   for (const cell of squaresOf("h2e2")) await tap(cell);
   await sees(page, ".moves", "炮二平五");
+  await press(page, "English");
+  await sees(page, ".moves", "C2=5");
+  await press(page, "中文");
   await assertFits();
 
   await playEngine(page, "gomoku", { level: "1" });

@@ -1,7 +1,8 @@
 // The WebSocket, which reconnects by itself, and the routes under /api.
 
-/** @import { Notice, Request } from "./wire.js" */
-/** @typedef {{ resolve: () => void, reject: (error: Error) => void, hear?: (notice: Notice) => void }} Pending */
+/** @import { Notice, Refusal, Request } from "./wire.js" */
+/** @typedef {{ type: Request["type"], resolve: () => void, reject: (error: Error) => void, hear?: (notice: Notice) => void }} Pending */
+/** @typedef {Omit<Refusal, "code"> & { code: Refusal["code"] | "offline" }} Failure */
 
 const PING_MS = 10_000;
 const LONGEST_RETRY_MS = 3000;
@@ -12,10 +13,13 @@ let lastId = 0;
 /** @type {Map<number, Pending>} */
 const pending = new Map();
 
-/** @type {(code: string, message: string) => Error} */
-export const refusal = (code, message) => Object.assign(new Error(message), { code });
+/** @type {(why: Failure) => Error & Failure} */
+export const refusal = ({ code, message, details }) => Object.assign(new Error(message), { code, details });
 /** @type {() => Error} */
-const offline = () => refusal("offline", "there is no connection to the server");
+const offline = () => refusal({ code: "offline", message: "there is no connection to the server", details: [] });
+
+/** Whether this tab has made such a request, and has no answer yet. @type {(...types: Request["type"][]) => boolean} */
+export const isAsking = (...types) => [...pending.values()].some(({ type }) => types.includes(type));
 
 /**
  * Settles when the server has answered. `hear` gets the notices that carry this request's id,
@@ -26,7 +30,7 @@ export const ask = (request, hear, signal) =>
   new Promise((resolve, reject) => {
     if (socket?.readyState !== WebSocket.OPEN) throw offline();
     const id = ++lastId;
-    pending.set(id, { resolve, reject, hear });
+    pending.set(id, { type: request.type, resolve, reject, hear });
     signal?.addEventListener("abort", () => pending.delete(id));
     socket.send(JSON.stringify({ ...request, id }));
   });
@@ -61,7 +65,7 @@ export const connect = (listener, wait = 200) => {
     if (notice.type !== "ok" && notice.type !== "error") return request?.hear?.(notice);
     pending.delete(notice.id);
     if (notice.type === "ok") request?.resolve();
-    else request?.reject(refusal(notice.code, notice.message));
+    else request?.reject(refusal(notice));
   };
 };
 
@@ -75,6 +79,6 @@ export async function api(route, body) {
   const response = await fetch(`api/${route}`, { method: body === undefined ? "GET" : "POST", body }).catch(() => null);
   const answer = await response?.json().catch(() => null);
   if (!answer) throw offline();
-  if (!response?.ok) throw refusal(answer.code, answer.message);
+  if (!response?.ok) throw refusal(answer);
   return answer;
 }

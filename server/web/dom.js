@@ -3,17 +3,41 @@
 /** @typedef {Node | string | number | false | null | undefined} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | EventListener>} Attributes */
 
+/** @type {(children: (Child | Child[])[]) => Node[]} */
+export const nodesOf = (children) =>
+  children
+    .flat()
+    .filter((child) => child !== false && child != null)
+    .map((child) => (child instanceof Node ? child : new Text(String(child))));
+
 /**
+ * Replaces all that is in `element`. What has controls in it is updated by `redraw` instead.
  * @template {Element} E
  * @param {E} element
  * @param {(Child | Child[])[]} children
  * @returns {E}
  */
 export function fill(element, ...children) {
-  const present = children.flat().filter((child) => child !== false && child != null);
-  element.replaceChildren(...present.map((child) => (child instanceof Node ? child : String(child))));
+  element.replaceChildren(...nodesOf(children));
   return element;
 }
+
+/** @type {WeakMap<Element, Record<string, EventListener>>} By event, so that they can be replaced. */
+const listeners = new WeakMap();
+
+/** @type {(this: Element, event: Event) => void} */
+function dispatch(event) {
+  listeners.get(this)?.[event.type]?.(event);
+}
+
+/** @type {(element: Element, byEvent: Record<string, EventListener>) => void} */
+const listen = (element, byEvent) => {
+  listeners.set(element, byEvent);
+  for (const type of Object.keys(byEvent)) element.addEventListener(type, dispatch);
+};
+
+/** @type {(from: Element, to: Element) => void} */
+export const copyListeners = (from, to) => listen(to, listeners.get(from) ?? {});
 
 /**
  * @template {Element} E
@@ -23,7 +47,7 @@ export function fill(element, ...children) {
  */
 function dress(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    if (typeof value === "function") listen(element, { ...listeners.get(element), [name.slice(2)]: value });
     else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : String(value));
   }
   return element;
@@ -51,9 +75,16 @@ export function svg(tag, attributes = {}, ...children) {
   return fill(dress(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes), ...children);
 }
 
-/** @type {(label: Child | Child[], action: () => unknown, attributes?: Attributes) => HTMLButtonElement} */
-export const button = (label, action, attributes = {}) =>
-  h("button", { type: "button", onclick: () => action(), ...attributes }, label);
+/**
+ * A `disabled` button only says so, since the browser would take the focus from a real one.
+ * @type {(label: Child | Child[], action: () => unknown, attributes?: Attributes) => HTMLButtonElement}
+ */
+export const button = (label, action, { disabled, ...attributes } = {}) =>
+  h(
+    "button",
+    { type: "button", onclick: () => disabled || action(), "aria-disabled": !!disabled && "true", ...attributes },
+    label,
+  );
 
 /** @type {(attributes: Attributes, submit: () => unknown, ...children: (Child | Child[])[]) => HTMLFormElement} */
 export const form = (attributes, submit, ...children) => {
@@ -75,18 +106,6 @@ export const select = (name, options, chosen) =>
     { name },
     options.map(([value, label]) => h("option", { value, selected: `${value}` === `${chosen}` }, label)),
   );
-
-/**
- * Redraws `element`, and keeps the keyboard on the control that takes the focused one's place.
- * @type {(element: HTMLElement, ...children: (Child | Child[])[]) => void}
- */
-export const redraw = (element, ...children) => {
-  /** @type {() => HTMLElement[]} */
-  const controls = () => [...element.querySelectorAll("button")];
-  const place = controls().findIndex((control) => control === document.activeElement);
-  fill(element, ...children);
-  controls()[place]?.focus({ preventScroll: true });
-};
 
 /** @type {(title: string, ...children: (Child | Child[])[]) => HTMLDialogElement} */
 export const openDialog = (title, ...children) => {

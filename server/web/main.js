@@ -3,10 +3,12 @@
 import { updateAudio } from "./audio.js";
 import { fill } from "./dom.js";
 import { prefs } from "./prefs.js";
+import { watchPresses } from "./presses.js";
 import { needsName, startSession } from "./session.js";
-import { follow, state } from "./state.js";
+import { announce, follow, state } from "./state.js";
 import { analysisView } from "./views/analysis.js";
 import { archiveView } from "./views/archive.js";
+import { startAttention } from "./views/attention.js";
 import { entranceView } from "./views/entrance.js";
 import { drawHeader } from "./views/header.js";
 import { lobbyView } from "./views/lobby.js";
@@ -33,20 +35,24 @@ const route = () => {
   if (state.room && state.room.id !== roomId && !/^#\/(games|analysis)/.test(location.hash)) {
     history.replaceState(null, "", "#/room");
   }
+  if (!state.room && state.isConnected && location.hash === "#/room") history.replaceState(null, "", "#/lobby");
   roomId = state.room?.id;
   document.documentElement.lang = prefs.language;
-  drawHeader();
   const key = [location.hash, location.hash === "#/room" && roomId, state.me?.id, needsName(), prefs.language].join();
   if (key === shown.key) return;
   shown.life.abort();
   shown = { key, life: new AbortController() };
   fill(main, chooseView(shown.life.signal));
   window.scrollTo(0, 0);
+  announce("page");
 };
 
 window.addEventListener("hashchange", route);
 window.addEventListener("click", updateAudio);
 window.addEventListener("keydown", updateAudio);
 follow(["me", "room", "prefs"], route);
+follow(["me", "room", "prefs", "page", "unread"], drawHeader);
+watchPresses();
 startNotices();
+startAttention();
 startSession();

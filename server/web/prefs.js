@@ -18,12 +18,10 @@ export const remember = (area, key, value) => {
   }
 };
 
-const speaksChinese = navigator.language.startsWith("zh");
-
 export const prefs = {
-  language: speaksChinese ? "zh" : "en",
+  language: navigator.language.startsWith("zh") ? "zh" : "en",
   pieces: "characters",
-  notation: speaksChinese ? "chinese" : "wxf",
+  notation: "byLanguage",
   sounds: "on",
   music: "off",
   level: "4",

@@ -1,15 +1,17 @@
 // What the server has said so far, and who wants to hear when it changes.
 
-/** @import { ChatLine, Notice, OnlineUser, Person, Ply, Room, RoomSummary, Side } from "./wire.js" */
-/** @typedef {"me" | "connection" | "lobby" | "room" | "chat" | "invitations" | "prefs"} Topic */
-/** @typedef {{ lines: ChatLine[], partner: Person | null, isUnread: boolean }} Channel */
+import { addLine, channelsIn, expectRepeats, forgetChannels, roomChannel } from "./channels.js";
 
-const CHAT_LINES = 200;
+/** @import { Channel } from "./channels.js" */
+/** @import { ChatLine, Departure, Notice, OnlineUser, Person, Ply, Room, RoomSummary, Side } from "./wire.js" */
+/** @typedef {"me" | "connection" | "lobby" | "room" | "chat" | "message" | "unread" | "page" | "invitations" | "prefs"} Topic */
 
 export const state = {
   /** @type {Person | null} */
   me: null,
   isConnected: false,
+  /** When the connection was lost, by `performance.now()`. */
+  disconnected: 0,
   /** @type {Map<number, OnlineUser>} */
   users: new Map(),
   /** @type {Map<number, RoomSummary>} */
@@ -22,9 +24,10 @@ export const state = {
   hint: null,
   /** @type {Map<number, { from: Person, room: RoomSummary }>} */
   invitations: new Map(),
-  /** @type {Map<string, Channel>} By "lobby", "room", or the other user's id. */
-  channels: new Map(),
-  openChannel: "lobby",
+  /** @type {{ line: ChatLine, channel: Channel } | null} What someone else has said just now. */
+  message: null,
+  /** @type {Departure | "unknown" | null} Why the player was put out of their room. */
+  departure: null,
 };
 
 const changes = new EventTarget();
@@ -45,29 +48,23 @@ export const follow = (topics, listener, signal) => {
 export const mySide = ({ players }) =>
   players[0]?.user === state.me?.id ? "first" : players[1]?.user === state.me?.id ? "second" : null;
 
-/** @type {(key: string) => Channel} */
-export const channel = (key) => {
-  const found = state.channels.get(key) ?? { lines: [], partner: null, isUnread: false };
-  state.channels.set(key, found);
-  return found;
-};
+/** @type {(room: RoomSummary) => boolean} */
+export const hasEngine = (room) => room.players.some((player) => player?.level);
 
-/** @type {(line: ChatLine) => void} */
-const addChat = (line) => {
-  const isMine = line.from.id === state.me?.id;
-  const partner = line.to && (isMine ? line.to : line.from);
-  const target = channel(partner ? `${partner.id}` : line.scope);
-  target.lines = [...target.lines.slice(1 - CHAT_LINES), line];
-  target.partner = partner;
-  target.isUnread = !isMine;
-};
+/** @type {() => boolean} */
+export const isMyMove = () => state.room?.stage === "playing" && state.room.turn === mySide(state.room);
+
+/** Whether the chat that comes next is the past of a room just entered. */
+let isRoomHistoryDue = false;
 
 /** @type {(notice: Notice) => void} */
 export const apply = (notice) => {
   switch (notice.type) {
     case "welcome":
       // The server repeats all of these after a welcome.
-      for (const known of [state.users, state.rooms, state.invitations, state.channels]) known.clear();
+      for (const known of [state.users, state.rooms, state.invitations]) known.clear();
+      if (state.me?.id !== notice.user.id) forgetChannels();
+      expectRepeats(...channelsIn(state.room?.id));
       state.me = notice.user;
       return announce("me", "invitations");
     case "renamed":
@@ -80,7 +77,11 @@ export const apply = (notice) => {
       for (const id of notice.closed) state.rooms.delete(id);
       return announce("lobby");
     case "room":
-      if (notice.room?.id !== state.room?.id) state.channels.delete("room");
+      if (notice.room && notice.room.id !== state.room?.id) {
+        expectRepeats(roomChannel(notice.room.id));
+        isRoomHistoryDue = true;
+        state.departure = null;
+      }
       if (notice.room?.game !== state.room?.game || notice.room?.moves.length !== state.room?.moves.length)
         state.hint = null;
       state.room = notice.room;
@@ -114,7 +115,12 @@ export const apply = (notice) => {
       state.invitations.delete(notice.room);
       return announce("invitations");
     case "chat":
-      notice.lines.forEach(addChat);
-      return announce("chat");
+      state.message = null;
+      for (const line of notice.lines) {
+        const channel = addLine(line, state.me?.id, state.room?.id);
+        if (channel && state.isConnected && !isRoomHistoryDue) state.message = { line, channel };
+      }
+      isRoomHistoryDue = false;
+      return announce("chat", "unread", "message");
   }
 };

@@ -55,14 +55,20 @@ export class Study {
 
   /** @type {(id: string) => Promise<Study>} */
   static ofSaved = async (id) => {
+    if (!/^\d{1,15}$/.test(id)) throw refusal({ code: "not_found", message: "there is no such game", details: [] });
     /** @type {SavedGame} */
-    const saved = await api(`games/${encodeURIComponent(id)}`);
+    const saved = await api(`games/${id}`);
     return Object.assign(await Study.ofLine(saved.setup, saved.moves), { saved });
   };
 
   /** @type {(file: Blob, number?: number, rule?: string) => Promise<Study>} */
   static ofFile = async (file, number = 1, rule = "freestyle") => {
-    if (file.size > UPLOAD_BYTES) throw refusal("too_large", "an upload is at most 4 MiB");
+    if (file.size > UPLOAD_BYTES)
+      throw refusal({
+        code: "too_large",
+        message: "an upload is at most 4 MiB",
+        details: [{ code: "too_many_bytes", most: UPLOAD_BYTES }],
+      });
     /** @type {RecordAnswer} */
     const record = await api(`records?game=${number}&rule=${rule}`, file);
     const study = Object.assign(new Study(record.setup), { upload: { file, number, record } });

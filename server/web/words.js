@@ -1,9 +1,11 @@
 // The wire's values in the player's language.
 
 import { prefs } from "./prefs.js";
-import { CHINESE_REFUSALS, STRINGS } from "./strings.js";
+import { detailsInChinese, refusalInChinese } from "./refusals.js";
+import { STRINGS } from "./strings.js";
 
-/** @import { Ending, Kind, Player, Ply, Refusal, Setup, Side, TimeControl } from "./wire.js" */
+/** @import { Failure } from "./connection.js" */
+/** @import { Ending, Kind, Offer, Player, Ply, RecordAnswer, Setup, Side, TimeControl } from "./wire.js" */
 /** @typedef {keyof typeof STRINGS} Phrase */
 
 /** @type {Kind[]} */
@@ -30,10 +32,14 @@ export const tOr = (phrase, fallback = phrase) =>
 
 /** @type {(error: unknown) => string} */
 export const refusalText = (error) => {
-  const { code, message } = /** @type {Refusal} */ (error);
-  const chinese = prefs.language === "zh" && CHINESE_REFUSALS[code];
-  return chinese ? filled(chinese, [message]) : `${message.replace(/^[a-z](?!\d)/, (letter) => letter.toUpperCase())}.`;
+  const failure = /** @type {Failure} */ (error);
+  const chinese = prefs.language === "zh" && refusalInChinese(failure);
+  return chinese || `${failure.message.replace(/^[a-z](?!\d)/, (letter) => letter.toUpperCase())}.`;
 };
+
+/** Why a record was read only in part. @type {(record: RecordAnswer) => string} */
+export const problemText = ({ problem, details }) =>
+  t("stopsShort", (prefs.language === "zh" && detailsInChinese(details)) || `${problem}`);
 
 /** @type {(kind: Kind, side: Side) => string} */
 export const sideName = (kind, side) => t(SIDE_NAMES[kind][SIDES.indexOf(side)]);
@@ -45,11 +51,14 @@ export const playerName = (player) => (player?.level ? t("engineAt", player.leve
 export const pairing = (players) =>
   players.includes(null) ? playerName(players[0] ?? players[1]) : t("versus", ...players.map(playerName));
 
+/** @type {(offer: Offer, players: (Player | null)[]) => string} */
+export const offerText = ({ kind, by }, players) => t(`asks.${kind}`, playerName(players[SIDES.indexOf(by)]));
+
 /** @type {(kind: Kind, result: Ending | null) => string} */
 export const resultText = (kind, result) => {
   if (!result) return t("unfinished");
   if (result.reason === "aborted") return t("aborted");
-  const reason = tOr(`reason.${result.reason}`, result.reason);
+  const reason = t(`reason.${result.reason}`, sideName(kind, result.winner === "first" ? "second" : "first"));
   return result.winner ? t("wins", sideName(kind, result.winner), reason) : t("drawn", reason);
 };
 
@@ -71,5 +80,6 @@ export const moveText = (kind, ply) => {
     const taking = taken === "0" ? t("nimHeap", heap) : t("nimTake", heap, taken);
     return part ? t("nimSplit", taking, part) : taking;
   }
-  return (prefs.notation === "chinese" ? ply.chinese : ply.wxf) ?? ply.move;
+  const isChinese = prefs.notation === "byLanguage" ? prefs.language === "zh" : prefs.notation === "chinese";
+  return (isChinese ? ply.chinese : ply.wxf) ?? ply.move;
 };

@@ -71,7 +71,7 @@ export const nimBoard = (play) => {
   return {
     element: surface.element,
     show(next) {
-      if (next.board !== scene?.board) fill(splits);
+      if (`${next.board.heaps}` !== `${scene?.board.heaps}` || !next.canMove) fill(splits);
       scene = next;
       let row = 0;
       const trays = scene.board.heaps.map((size, index) => {

@@ -2,11 +2,13 @@
 
 import { playSound } from "../audio.js";
 import { canFlip, createBoard } from "../boards/index.js";
-import { button, fill, h, redraw } from "../dom.js";
+import { button, h } from "../dom.js";
+import { rebuild, redraw } from "../redraw.js";
 import { follow } from "../state.js";
 import { Study, pliesOf } from "../study.js";
 import { moveText, resultText, t } from "../words.js";
 import { enginePanel } from "./engine.js";
+import { loader } from "./loading.js";
 import { moveList } from "./moves.js";
 import { complain } from "./notices.js";
 import { sourcePanel } from "./sources.js";
@@ -105,19 +107,22 @@ export const analysisView = (signal, savedId) => {
   const view = h("div", { class: "table analysis", ondragover: (event) => event.preventDefault() });
   let life = new AbortController();
   signal.addEventListener("abort", () => life.abort());
+  /** @type {(study: Study) => void} */
+  const show = (study) => {
+    if (signal.aborted) return;
+    life.abort();
+    life = new AbortController();
+    if (!study.saved) kept = study;
+    rebuild(view, workbench(study, adopt, life.signal));
+  };
   /** @type {Adopt} */
-  const adopt = (coming) =>
-    Promise.resolve(coming).then((study) => {
-      if (signal.aborted) return;
-      life.abort();
-      life = new AbortController();
-      if (!study.saved) kept = study;
-      fill(view, workbench(study, adopt, life.signal));
-    }, complain);
+  const adopt = (coming) => Promise.resolve(coming).then(show, complain);
   view.addEventListener("drop", (event) => {
     event.preventDefault();
     if (event.dataTransfer?.files.length) adopt(Study.ofFile(event.dataTransfer.files[0]));
   });
-  adopt(savedId ? Study.ofSaved(savedId) : (kept ?? Study.ofLine({ game: "xiangqi" })));
+  const { element, load } = loader(signal);
+  view.append(element);
+  load(async () => show(await (savedId ? Study.ofSaved(savedId) : (kept ?? Study.ofLine({ game: "xiangqi" })))));
   return view;
 };

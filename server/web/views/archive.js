@@ -1,26 +1,26 @@
 // Past games.
 
 import { api } from "../connection.js";
-import { button, fill, h, select } from "../dom.js";
+import { button, h, select } from "../dom.js";
 import { prefs } from "../prefs.js";
+import { redraw } from "../redraw.js";
 import { state } from "../state.js";
 import { KINDS, pairing, resultText, setupText, t } from "../words.js";
-import { complain, enterRoom } from "./notices.js";
+import { loader } from "./loading.js";
+import { enterRoom } from "./notices.js";
 
 /** @import { GamesAnswer, Kind, SavedGame } from "../wire.js" */
 
 /** @type {Record<Kind, string[]>} */
-const FORMATS = { xiangqi: ["pgn", "xqf"], gomoku: ["psq"], tictactoe: [], nim: [] };
+const FORMATS = { xiangqi: ["pgn", "gbk", "xqf"], gomoku: ["psq"], tictactoe: [], nim: [] };
 
 /** @type {(id: number, kind: Kind) => HTMLElement[]} */
 export const downloads = (id, kind) =>
-  FORMATS[kind].map((format) =>
-    h(
-      "a",
-      { class: "button quiet", href: `api/games/${id}/record?format=${format}`, download: true },
-      `↓ ${format.toUpperCase()}`,
-    ),
-  );
+  FORMATS[kind].map((format) => {
+    const href = `api/games/${id}/record?format=${format === "gbk" ? "pgn&encoding=gbk" : format}`;
+    const title = format === "gbk" && t("gbk");
+    return h("a", { class: "button quiet", href, title, download: true }, `↓ ${format.toUpperCase()}`);
+  });
 
 /** @type {(game: SavedGame) => string} */
 export const dateText = (game) =>
@@ -30,7 +30,7 @@ export const dateText = (game) =>
 const row = (game) =>
   h(
     "li",
-    { class: "row wrap" },
+    { class: "row wrap", "data-key": game.id },
     h(
       "div",
       { class: "grow" },
@@ -60,10 +60,12 @@ export const archiveView = (signal) => {
   const player = h("input", { type: "search", class: "grow", placeholder: t("find"), "aria-label": t("find") });
   const mine = h("input", { type: "checkbox" });
   const [list, older] = [h("ul", { class: "list" }), h("div")];
+  const { element: failure, load } = loader(signal);
   let latest = 0;
 
-  /** @type {(before?: number) => Promise<void>} */
-  const load = async (before) => {
+  /** Lists the games that come after `newer`. @type {(newer: SavedGame[]) => Promise<void>} */
+  const search = async (newer) => {
+    const before = newer.at(-1)?.id;
     const filter = { game: kind.value, player: player.value.trim(), user: mine.checked && state.me?.id, before };
     const query = new URLSearchParams(
       Object.entries(filter)
@@ -74,17 +76,18 @@ export const archiveView = (signal) => {
     /** @type {GamesAnswer} */
     const { games, more } = await api(`games?${query}`);
     if (turn !== latest || signal.aborted) return;
-    if (!before) fill(list, games.length === 0 && h("li", { class: "faint" }, t("noGames")));
-    list.append(...games.map(row));
-    fill(older, more && button(t("older"), () => load(games.at(-1)?.id).catch(complain)));
+    const all = [...newer, ...games];
+    redraw(list, all.map(row), all.length === 0 && h("li", { class: "faint" }, t("noGames")));
+    redraw(older, more && button(t("older"), () => load(() => search(all))));
   };
-  load().catch(complain);
+  const searchAnew = () => load(() => search([]));
+  searchAnew();
   const filters = h(
     "div",
-    { class: "row wrap", oninput: () => load().catch(complain) },
+    { class: "row wrap", oninput: searchAnew },
     kind,
     player,
     h("label", { class: "row" }, mine, t("onlyMine")),
   );
-  return h("section", { class: "card archive stack" }, h("h2", {}, t("games")), filters, list, older);
+  return h("section", { class: "card archive stack" }, h("h2", {}, t("games")), filters, list, failure, older);
 };

@@ -1,85 +1,123 @@
 // The chat panel, with a tab for the lobby, the room and each private conversation.
 
-import { button, fill, form, h, redraw } from "../dom.js";
-import { announce, channel, follow, state } from "../state.js";
+import { channelsIn, lobbyChannel, privateChannel, roomChannel } from "../channels.js";
+import { button, form, h } from "../dom.js";
+import { redraw } from "../redraw.js";
+import { announce, follow, state } from "../state.js";
 import { t } from "../words.js";
 import { attempt } from "./notices.js";
 
+/** @import { Channel } from "../channels.js" */
 /** @import { Person } from "../wire.js" */
 
-/** @type {(key: string) => void} */
-const openChannel = (key) => {
-  state.openChannel = key;
+/** @type {WeakMap<Channel, Channel>} The tab that was chosen in a view, by the view's own channel. */
+const chosen = new WeakMap();
+
+/** @type {() => Channel} */
+const homeChannel = () => (state.room && location.hash === "#/room" ? roomChannel(state.room.id) : lobbyChannel());
+
+/** @type {(channel: Channel) => void} */
+const open = (channel) => {
+  chosen.set(homeChannel(), channel);
   announce("chat");
+};
+
+/** Goes to a view that has a chat, if need be. @type {(channel: Channel) => void} */
+export const showChannel = (channel) => {
+  const panel = document.querySelector(".chat");
+  if (!panel) location.hash = state.room ? "#/room" : "#/lobby";
+  open(channel);
+  requestAnimationFrame(() => document.querySelector(".chat")?.scrollIntoView({ block: "nearest" }));
 };
 
 /** @type {(partner: Person) => void} */
 export const chatWith = (partner) => {
-  channel(`${partner.id}`).partner = partner;
-  openChannel(`${partner.id}`);
+  open(privateChannel(partner));
   /** @type {HTMLElement | null} */ (document.querySelector(".chat input"))?.focus();
 };
 
-/** @type {(signal: AbortSignal, home: "lobby" | "room") => HTMLElement} */
-export const chatPanel = (signal, home) => {
+/** Whether a new line of `channel` appears on the screen. @type {(channel: Channel) => boolean} */
+export const isInSight = (channel) => {
+  const bottom = document.querySelector(".chat .log")?.getBoundingClientRect().bottom ?? 0;
+  return !channel.isUnread && bottom > 0 && bottom <= window.innerHeight;
+};
+
+/** @type {(channel: Channel) => string} */
+const titleOf = ({ partner, scope }) =>
+  partner ? (state.users.get(partner.id) ?? partner).name : t(scope === "room" ? "room" : "lobby");
+
+/** @type {(channel: Channel) => HTMLElement[]} */
+const linesOf = (channel) => {
+  const lines = channel.lines.map(({ from, text, at }) =>
+    h(
+      "p",
+      { title: new Date(1000 * at).toLocaleTimeString() },
+      h("bdi", { class: from.id === state.me?.id && "mine" }, from.name),
+      text,
+    ),
+  );
+  const hasLeft = channel.partner && state.isConnected && !state.users.has(channel.partner.id);
+  if (hasLeft) return [...lines, h("p", { class: "faint" }, t("hasLeft", titleOf(channel)))];
+  return lines.length ? lines : [h("p", { class: "faint" }, t("noChat"))];
+};
+
+/** @type {(signal: AbortSignal) => HTMLElement} */
+export const chatPanel = (signal) => {
+  const home = homeChannel();
+  /** The channel whose draft is in the box, and so the only one that it can be sent to. */
+  let shown = home;
+  /** @type {unknown[]} */
+  let scrolledFor = [];
   const tabs = h("div", { class: "tabs" });
   const log = h("div", { class: "log", role: "log" });
   const input = h("input", {
     class: "grow",
     maxlength: 500,
-    placeholder: t("say"),
     "aria-label": t("say"),
     autocomplete: "off",
+    oninput: () => (shown.draft = input.value),
   });
+
   const send = async () => {
-    const [text, key] = [input.value, state.openChannel];
+    const [channel, text] = [shown, input.value];
     if (!text.trim()) return;
-    input.value = "";
-    const isSent = await attempt(
-      key === "lobby" || key === "room"
-        ? { type: "chat", scope: key, text }
-        : { type: "chat", scope: "private", user: +key, text },
-    );
-    if (!isSent) input.value ||= text;
+    channel.draft = input.value = "";
+    if (await attempt({ type: "chat", scope: channel.scope, user: channel.partner?.id, text })) return;
+    channel.draft = [text, channel.draft].filter(Boolean).join(" ");
+    announce("chat");
   };
 
-  state.openChannel = home;
-  /** @type {unknown} */
-  let shownLines;
-  follow(
-    ["chat"],
-    () => {
-      const privates = [...state.channels].filter(([, { partner }]) => partner).map(([key]) => key);
-      const keys = [...(state.room ? ["room"] : []), "lobby", ...privates];
-      if (!keys.includes(state.openChannel)) state.openChannel = keys[0];
-      const open = channel(state.openChannel);
-      open.isUnread = false;
-      redraw(
-        tabs,
-        keys.map((key) => {
-          const { partner, isUnread } = channel(key);
-          const label = partner ? (state.users.get(partner.id) ?? partner).name : t(key === "room" ? "room" : "lobby");
-          return button(label, () => openChannel(key), {
-            class: isUnread && "unread",
-            "aria-pressed": `${key === state.openChannel}`,
-          });
+  const draw = () => {
+    const channels = channelsIn(state.room?.id);
+    const wanted = channels.find((channel) => channel === chosen.get(home)) ?? home;
+    if (wanted !== chosen.get(home) && wanted !== shown) {
+      // The tab has gone from under the player, who may type on without looking.
+      input.blur();
+      chosen.delete(home);
+    }
+    shown = wanted;
+    // Setting the same text again would break off a character that is being composed.
+    if (input.value !== shown.draft) input.value = shown.draft;
+    input.placeholder = shown.partner ? t("sayTo", titleOf(shown)) : t("say");
+    shown.isUnread = false;
+    redraw(
+      tabs,
+      channels.map((channel) =>
+        button(titleOf(channel), () => open(channel), {
+          "data-key": channel.key,
+          class: channel.isUnread && "unread",
+          "aria-pressed": `${channel === shown}`,
         }),
-      );
-      if (shownLines === open.lines) return;
-      shownLines = open.lines;
-      const lines = open.lines.map(({ from, text, at }) =>
-        h(
-          "p",
-          { title: new Date(1000 * at).toLocaleTimeString() },
-          h("bdi", { class: from.id === state.me?.id && "mine" }, from.name),
-          text,
-        ),
-      );
-      fill(log, lines.length ? lines : h("p", { class: "faint" }, t("noChat")));
+      ),
+    );
+    redraw(log, linesOf(shown));
+    const content = [shown.lines, log.childElementCount];
+    if (content.some((part, place) => part !== scrolledFor[place]))
       requestAnimationFrame(() => (log.scrollTop = log.scrollHeight));
-    },
-    signal,
-  );
+    scrolledFor = content;
+    announce("unread");
+  };
+  follow(["chat", "lobby", "connection"], draw, signal);
   return h(
     "section",
     { class: "card chat" },

@@ -1,7 +1,8 @@
 // The engine's panel on the analysis board: its best lines, and the graph.
 
 import { ask } from "../connection.js";
-import { button, h, redraw } from "../dom.js";
+import { button, h } from "../dom.js";
+import { redraw } from "../redraw.js";
 import { movesOf } from "../study.js";
 import { moveText, t } from "../words.js";
 import { evaluationGraph } from "./graph.js";
@@ -50,7 +51,9 @@ export function enginePanel(study, board, signal) {
           .slice(0, SHOWN_MOVES)
           .map((ply) => moveText(study.setup.game, ply))
           .join(" ");
-        return button([h("b", {}, scoreText(score)), h("span", {}, text)], () => board.play(moves[0].move));
+        return button([h("b", {}, scoreText(score)), h("span", {}, text)], () => board.play(moves[0].move), {
+          "data-key": `${study.path().length} ${moves[0].move}`,
+        });
       }),
     );
     graph.show(study.line(), study.current);

@@ -1,8 +1,16 @@
 // Picking a name.
 
-import { field, form, h } from "../dom.js";
-import { greet } from "../session.js";
+import { button, field, form, h } from "../dom.js";
+import { become, enterAs, otherPlayers } from "../session.js";
 import { refusalText, t } from "../words.js";
+
+const OFFERED_PLAYERS = 8;
+
+/** @type {() => HTMLElement[]} */
+export const otherPlayerButtons = () =>
+  otherPlayers()
+    .slice(0, OFFERED_PLAYERS)
+    .map((player) => button(t("continueAs", player.name), () => become(player), { class: "known" }));
 
 /** @type {() => HTMLElement} */
 export const entranceView = () => {
@@ -10,12 +18,13 @@ export const entranceView = () => {
   const problem = h("p", { class: "problem", role: "alert" });
   return form(
     { class: "card entrance" },
-    () => greet(name.value).catch((error) => (problem.textContent = refusalText(error))),
+    () => enterAs(name.value).catch((error) => (problem.textContent = refusalText(error))),
     h("h1", { lang: "zh" }, "棋盘"),
     h("p", {}, t("welcome")),
     field(t("name"), name),
     problem,
     h("button", { class: "primary" }, t("enter")),
+    otherPlayerButtons(),
     h("p", { class: "faint" }, t("noPassword")),
   );
 };

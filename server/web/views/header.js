@@ -1,11 +1,14 @@
 // The bar at the top, and the settings.
 
-import { button, field, form, h, openDialog, redraw, select, svg } from "../dom.js";
+import { button, field, form, h, openDialog, select, svg } from "../dom.js";
+import { redraw } from "../redraw.js";
 import { ask } from "../connection.js";
 import { prefs, setPref } from "../prefs.js";
-import { becomeAnother } from "../session.js";
-import { announce, state } from "../state.js";
+import { become } from "../session.js";
+import { announce, isMyMove, state } from "../state.js";
 import { refusalText, t } from "../words.js";
+import { hasUnread } from "./attention.js";
+import { otherPlayerButtons } from "./entrance.js";
 
 /** @import { Phrase } from "../words.js" */
 
@@ -44,11 +47,17 @@ const openSettings = () => {
     t("settings"),
     form({ class: "row bottom" }, rename, field(t("name"), name), h("button", {}, t("rename"))),
     problem,
-    h("div", { class: "fields" }, choice("pieces", ["characters", "pictures"]), choice("notation", ["chinese", "wxf"])),
+    h(
+      "div",
+      { class: "fields" },
+      choice("pieces", ["characters", "pictures"]),
+      choice("notation", ["byLanguage", "chinese", "wxf"]),
+    ),
+    h("div", { class: "row end" }, otherPlayerButtons()),
     h(
       "div",
       { class: "row end" },
-      button(t("otherPlayer"), becomeAnother, { class: "quiet" }),
+      button(t("otherPlayer"), () => become(), { class: "quiet" }),
       button(t("close"), () => dialog.close(), { class: "primary" }),
     ),
   );
@@ -63,6 +72,7 @@ const audioSwitch = (key) => {
     svg("path", { d: ICONS[key] + (isOn ? "" : "M3 3l18 18") }),
   );
   return button(icon, () => choose(key, isOn ? "off" : "on"), {
+    "data-key": key,
     "aria-pressed": `${isOn}`,
     "aria-label": t(key),
     title: t(key),
@@ -74,23 +84,30 @@ export const drawHeader = () => {
   /** @type {Phrase[]} */
   const pages = state.room ? ["lobby", "room", "games", "analysis"] : ["lobby", "games", "analysis"];
   const current = pages.find((page) => location.hash.startsWith(`#/${page}`)) ?? "lobby";
+  const chatPage = state.room ? "room" : "lobby";
+  /** @type {(page: Phrase) => HTMLElement} */
+  const link = (page) => {
+    const isDue = page === "room" && current !== "room" && isMyMove();
+    const hasMessage = page === chatPage && hasUnread();
+    const attributes = { href: `#/${page}`, "data-key": page, "aria-current": page === current && "page" };
+    return h(
+      "a",
+      { ...attributes, class: (isDue || hasMessage) && "unread", title: hasMessage && t("newMessage") },
+      t(isDue ? "yourMove" : page),
+    );
+  };
   const [otherLanguage, itsName] = prefs.language === "zh" ? ["en", "English"] : ["zh", "中文"];
   redraw(
     /** @type {HTMLElement} */ (document.querySelector("header")),
     h("a", { class: "brand", href: "#/lobby" }, h("img", { src: "icon.svg", alt: "" }), "qipan"),
-    state.me &&
-      h(
-        "nav",
-        {},
-        pages.map((page) => h("a", { href: `#/${page}`, "aria-current": page === current && "page" }, t(page))),
-      ),
+    state.me && h("nav", {}, pages.map(link)),
     h(
       "div",
       { class: "tools" },
       audioSwitch("sounds"),
       audioSwitch("music"),
-      button(itsName, () => choose("language", otherLanguage), { lang: otherLanguage }),
-      state.me && button(state.me.name, openSettings, { class: "me", title: t("settings") }),
+      button(itsName, () => choose("language", otherLanguage), { lang: otherLanguage, "data-key": "language" }),
+      state.me && button(state.me.name, openSettings, { class: "me", "data-key": "me", title: t("settings") }),
     ),
   );
 };

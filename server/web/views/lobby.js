@@ -1,7 +1,8 @@
 // The lobby: the games, the rooms, the people and their chat.
 
 import { createBoard } from "../boards/index.js";
-import { button, h, redraw } from "../dom.js";
+import { button, h } from "../dom.js";
+import { redraw } from "../redraw.js";
 import { follow, mySide, state } from "../state.js";
 import { KINDS, pairing, setupText, t } from "../words.js";
 import { chatPanel } from "./chat.js";
@@ -50,7 +51,7 @@ const roomRow = (room) => {
   const canJoin = room.stage === "waiting" && room.open && mySide(room) === null;
   return h(
     "li",
-    { class: "row" },
+    { class: "row", "data-key": room.id },
     h("span", { class: `badge ${room.stage}` }, t(room.stage)),
     h(
       "div",
@@ -69,7 +70,7 @@ export const lobbyView = (signal) => {
   const order = ["waiting", "playing", "over"];
   follow(["prefs"], () => redraw(games, KINDS.map(gameCard)), signal);
   follow(
-    ["lobby"],
+    ["lobby", "room"],
     () => {
       const rooms = [...state.rooms.values()].sort(
         (a, b) => order.indexOf(a.stage) - order.indexOf(b.stage) || a.id - b.id,
@@ -94,6 +95,6 @@ export const lobbyView = (signal) => {
     "div",
     { class: "lobby" },
     h("div", { class: "stack" }, verse, games, h("section", { class: "card rooms" }, h("h2", {}, t("rooms")), list)),
-    h("aside", { class: "stack" }, peoplePanel(signal), chatPanel(signal, "lobby")),
+    h("aside", { class: "stack" }, peoplePanel(signal), chatPanel(signal)),
   );
 };

@@ -1,6 +1,7 @@
 // A game's moves, two to a row.
 
-import { button, h, redraw } from "../dom.js";
+import { button, h } from "../dom.js";
+import { redraw } from "../redraw.js";
 import { moveText, t } from "../words.js";
 
 /** @import { Ply, Setup } from "../wire.js" */
@@ -16,6 +17,7 @@ export const moveList = () => {
     const cells = moves.flatMap((move, index) => {
       const attributes = {
         class: `move ${isNoted?.(index + 1) ? "noted" : ""}`,
+        "data-key": index,
         "aria-current": index + 1 === current && "step",
       };
       const text = moveText(setup.game, move);
@@ -25,8 +27,10 @@ export const moveList = () => {
       return (index + skipped) % 2 ? [cell] : [number, cell];
     });
     redraw(element, cells);
-    const marked = /** @type {HTMLElement | null} */ (element.querySelector("[aria-current]"));
-    requestAnimationFrame(() => (element.scrollTop = (marked?.offsetTop ?? 0) - element.clientHeight / 2));
+    requestAnimationFrame(() => {
+      const marked = /** @type {HTMLElement | null} */ (element.querySelector("[aria-current]"));
+      element.scrollTop = (marked?.offsetTop ?? 0) - element.clientHeight / 2;
+    });
   };
   return { element, show };
 };

@@ -1,6 +1,7 @@
 // Who is online.
 
-import { button, h, redraw } from "../dom.js";
+import { button, h } from "../dom.js";
+import { redraw } from "../redraw.js";
 import { follow, mySide, state } from "../state.js";
 import { t } from "../words.js";
 import { chatWith } from "./chat.js";
@@ -22,14 +23,14 @@ const row = (user) => {
   const invite = () => (mine ? attempt({ type: "invite", user: user.id }) : openSetup("xiangqi", user));
   return h(
     "li",
-    { class: "row" },
+    { class: "row", "data-key": user.id },
     h("span", { class: `dot ${isPlaying ? "playing" : ""}`, title: isPlaying && t("playing") }),
     h("bdi", { class: "grow" }, user.name),
     isMe
       ? h("span", { class: "faint" }, t("you"))
       : [
           button(t("message"), () => chatWith(user), { class: "quiet" }),
-          button(t(isInvited ? "invited" : "invite"), invite, { disabled: isInvited }),
+          button(t(isInvited ? "invited" : "invite"), invite, { disabled: isInvited, "data-key": "invite" }),
         ],
   );
 };

@@ -1,33 +1,28 @@
 // A room: the board between its players, and what they can do.
 
 import { canFlip, createBoard } from "../boards/index.js";
-import { button, fill, h, redraw } from "../dom.js";
-import { follow, mySide, state } from "../state.js";
-import { SIDES, moveText, playerName, resultText, setupText, sideName, t } from "../words.js";
+import { button, h } from "../dom.js";
+import { redraw } from "../redraw.js";
+import { follow, hasEngine, isMyMove, mySide, state } from "../state.js";
+import { SIDES, moveText, offerText, playerName, resultText, setupText, sideName, t } from "../words.js";
 import { chatPanel } from "./chat.js";
 import { moveList } from "./moves.js";
 import { attempt, confirmThen } from "./notices.js";
 import { peoplePanel } from "./people.js";
+import { drawSeat } from "./seat.js";
 
 /** @import { Child } from "../dom.js" */
-/** @import { Kind, OfferKind, Room, Side } from "../wire.js" */
+/** @import { Kind, OfferKind, Reason, Room } from "../wire.js" */
 
-const LOW_MS = 20_000;
-
-/** @type {(milliseconds: number) => string} */
-const clockText = (milliseconds) => {
-  if (milliseconds < 10_000) return `0:0${(Math.floor(milliseconds / 100) / 10).toFixed(1)}`;
-  const seconds = Math.ceil(milliseconds / 1000);
-  return `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
-};
-
-/** @type {(room: Room) => boolean} */
-const hasEngine = (room) => room.players.some((player) => player?.level);
+/** @type {(Reason | undefined)[]} Endings that no move has caused, and so no undo reverses. */
+const OFF_THE_BOARD = ["time", "resignation", "left", "agreement", "aborted"];
 
 /** @type {(room: Room) => string} */
 const statusText = (room) => {
   if (room.stage === "waiting") return t("waitingFor");
   if (room.result) return resultText(room.setup.game, room.result);
+  const absent = room.players.filter((_, place) => !room.present[place]);
+  if (room.held) return t("awaiting", absent.map(playerName).join(", "));
   const check = room.board.game === "xiangqi" && room.board.check ? `${t("check")} ` : "";
   if (room.turn === mySide(room)) return check + t("yourMove");
   return (
@@ -43,8 +38,8 @@ const offerBox = (room) => {
   if (by === mySide(room)) return h("p", { class: "faint" }, t("asked"));
   return h(
     "div",
-    { class: "offer row" },
-    h("span", { class: "grow" }, t(`asks.${kind}`, playerName(room.players[SIDES.indexOf(by)]))),
+    { class: "offer row", "data-key": kind },
+    h("span", { class: "grow" }, offerText(room.offer, room.players)),
     button(t("accept"), () => attempt({ type: "answer", kind, accept: true }), { class: "primary" }),
     button(t("decline"), () => attempt({ type: "answer", kind, accept: false })),
   );
@@ -60,12 +55,13 @@ const actions = (room, flip) => {
       disabled: !isPossible || room.offer !== null,
       class: kind === "rematch" && "primary",
     });
+  const canReopen = side && isOver && hasEngine(room) && !OFF_THE_BOARD.includes(room.result?.reason);
   const wouldLose = isPlaying && !hasEngine(room) && room.moves.length > 0 && room.present.every(Boolean);
   return [
     isPlaying &&
       hasEngine(room) &&
       button(t("hint"), () => attempt({ type: "hint" }), { disabled: room.turn !== side }),
-    isPlaying && offer("undo", room.moves.length >= (room.turn === side ? 2 : 1)),
+    (isPlaying || canReopen) && offer("undo", room.moves.length >= (room.turn === side ? 2 : 1)),
     isPlaying && !hasEngine(room) && offer("draw", true),
     isPlaying && button(t("resign"), () => confirmThen(t("resignQuestion"), t("resign"), { type: "resign" })),
     side && isOver && offer("rematch", room.present.every(Boolean)),
@@ -81,67 +77,46 @@ const actions = (room, flip) => {
 export const roomView = (signal, kind) => {
   let isTurned = false;
   const board = createBoard(kind, (move) => attempt({ type: "move", move, ply: state.room?.moves.length }));
-  const [far, near, summary] = [
-    h("div", { class: "seat row" }),
-    h("div", { class: "seat row" }),
-    h("div", { class: "stack" }),
-  ];
-  const faces = { first: h("span", { role: "timer" }), second: h("span", { role: "timer" }) };
+  const [far, near] = [h("div", { class: "seat row" }), h("div", { class: "seat row" })];
+  const [offer, summary] = [h("div", { class: "offers" }), h("div", { class: "stack" })];
   const status = h("h2", { class: "status", role: "status" });
   const [moves, people] = [moveList(), peoplePanel(signal)];
   const movesCard = h("section", { class: "card grow" }, moves.element);
 
-  const tick = () => {
-    const clocks = state.room?.clocks;
-    if (!clocks) return;
-    for (const side of SIDES) {
-      const isRunning = clocks.running === side && state.isConnected;
-      const left = Math.max(0, clocks[side] - (isRunning ? performance.now() - state.clocksRead : 0));
-      faces[side].className = `clock ${isRunning ? "running" : ""} ${left < LOW_MS ? "low" : ""}`;
-      faces[side].textContent = clockText(left);
-    }
-  };
-
-  /** @type {(element: HTMLElement, room: Room, side: Side) => void} */
-  const drawSeat = (element, room, side) => {
-    const [player, isPresent] = [room.players[SIDES.indexOf(side)], room.present[SIDES.indexOf(side)]];
-    element.classList.toggle("to-move", room.stage === "playing" && room.turn === side);
-    fill(
-      element,
-      h("span", { class: `colour ${kind} ${side}` }),
-      h("bdi", { class: player ? "name" : "name faint" }, playerName(player)),
-      h("span", { class: "faint grow" }, sideName(kind, side), player && !isPresent && ` · ${t("away")}`),
-      room.clocks && faces[side],
-    );
+  /** @type {(room: Room) => boolean} */
+  const isSecondNear = (room) => (mySide(room) === "second") !== isTurned;
+  const drawSeats = () => {
+    if (!state.room) return;
+    drawSeat(far, state.room, isSecondNear(state.room) ? "first" : "second");
+    drawSeat(near, state.room, isSecondNear(state.room) ? "second" : "first");
   };
 
   const draw = () => {
     const room = state.room;
     if (room?.setup.game !== kind) return;
-    const isSecondNear = (mySide(room) === "second") !== isTurned;
     board.show({
       board: room.board,
       turn: room.turn,
       last: room.moves.at(-1)?.move,
       advice: state.hint?.move,
-      isFlipped: kind === "xiangqi" ? isSecondNear : isTurned,
-      canMove: room.stage === "playing" && room.turn === mySide(room),
+      isFlipped: kind === "xiangqi" ? isSecondNear(room) : isTurned,
+      canMove: isMyMove(),
     });
-    drawSeat(far, room, isSecondNear ? "first" : "second");
-    drawSeat(near, room, isSecondNear ? "second" : "first");
-    tick();
-    status.textContent = statusText(room);
+    drawSeats();
+    redraw(status, statusText(room));
     status.classList.toggle("over", room.stage === "over");
     const flip = () => {
       isTurned = !isTurned;
       draw();
     };
+    redraw(offer, offerBox(room));
     redraw(
       summary,
       h("p", { class: "faint" }, setupText(room.setup, room.clock)),
-      state.hint && h("p", { class: "hint" }, t("hintIs", moveText(kind, state.hint))),
-      offerBox(room),
       h("div", { class: "row wrap actions" }, actions(room, flip)),
+      // What comes and goes is below the buttons, so that it never moves them.
+      state.hint && h("p", { class: "hint" }, t("hintIs", moveText(kind, state.hint))),
+      room.held && room.clock && h("p", { class: "faint" }, t("clocksHeld")),
       room.watchers.length > 0 &&
         h("p", { class: "faint" }, t("watchers", room.watchers.map(({ name }) => name).join(", "))),
     );
@@ -149,7 +124,7 @@ export const roomView = (signal, kind) => {
     people.hidden = !(movesCard.hidden = room.stage === "waiting");
   };
   follow(["room", "prefs"], draw, signal);
-  const ticker = setInterval(tick, 100);
+  const ticker = setInterval(drawSeats, 100);
   signal.addEventListener("abort", () => clearInterval(ticker));
 
   return h(
@@ -159,10 +134,10 @@ export const roomView = (signal, kind) => {
     h(
       "aside",
       { class: "stack" },
-      h("section", { class: "card" }, status, summary),
+      h("section", { class: "card desk" }, h("div", { class: "headline" }, status, offer), summary),
       movesCard,
       people,
-      chatPanel(signal, "room"),
+      chatPanel(signal),
     ),
   );
 };

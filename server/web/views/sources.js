@@ -2,7 +2,7 @@
 
 import { button, field, fill, form, h, openDialog, select } from "../dom.js";
 import { Study } from "../study.js";
-import { pairing, refusalText, resultText, setupText, t, tOr } from "../words.js";
+import { pairing, problemText, refusalText, resultText, setupText, t, tOr } from "../words.js";
 import { dateText, downloads } from "./archive.js";
 import { variantFields } from "./setup.js";
 
@@ -87,7 +87,7 @@ const origin = ({ setup, saved, upload }, adopt) => {
   return [
     h("h2", {}, names.every(Boolean) ? t("versus", ...names) : (tags.get("Title") ?? setupText(setup))),
     h("p", { class: "faint" }, ["Event", "Date", "Result"].flatMap((name) => tags.get(name) ?? []).join(" · ")),
-    record.problem && h("p", { class: "problem" }, t("stopsShort", record.problem)),
+    record.problem && h("p", { class: "problem" }, problemText(record)),
     rule && field(t("rule"), rule),
     record.games > 1 &&
       h(
