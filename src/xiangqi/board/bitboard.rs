@@ -82,6 +82,12 @@ impl Bitboard {
         SINGLE[square.index()]
     }
 
+    /// Bits `32 * nth` and up, as [`Square::bit`] counts them.
+    #[inline(always)]
+    pub(crate) const fn quarter(self, nth: usize) -> u32 {
+        (self.0 >> (32 * nth)) as u32
+    }
+
     /// Union, where `|` is not available: in constants.
     pub(crate) const fn union(self, other: Bitboard) -> Bitboard {
         Bitboard(self.0 | other.0)

@@ -3,6 +3,7 @@
 //! Placings alone would take far more games to teach these. One move can change any of them, so
 //! they are listed afresh for each score. Each is the same in a mirrored position.
 
+use crate::cpu;
 use crate::xiangqi::board::attacks::{self, KingView};
 use crate::xiangqi::movegen::{FILE_A, FILE_I};
 use crate::xiangqi::{Bitboard, Color, Position, Role, Square};
@@ -154,15 +155,34 @@ impl Reach {
         }
         reach
     }
+}
 
-    /// A bit each for cheap pieces, horses, cannons and chariots.
+/// How each square is attacked and guarded, laid out so that one look gives all of it.
+struct Pressure([[u32; 8]; 4]);
+
+impl Pressure {
     #[inline(always)]
-    fn attackers(&self, square: Square) -> usize {
-        let [horses, cannons, chariots] = self.officers;
-        usize::from(self.cheap.contains(square))
-            + 2 * usize::from(horses.contains(square))
-            + 4 * usize::from(cannons.contains(square))
-            + 8 * usize::from(chariots.contains(square))
+    fn on(ours: &Reach, theirs: &Reach) -> Pressure {
+        let [horses, cannons, chariots] = theirs.officers;
+        let outnumbered = ours.once & (theirs.twice - ours.twice);
+        let held = ours.once - outnumbered;
+        let planes = [theirs.cheap, horses, cannons, chariots, outnumbered, held, theirs.x_rays];
+        let mut quarters = [[0; 8]; 4];
+        for (nth, words) in quarters.iter_mut().enumerate() {
+            for (word, plane) in words.iter_mut().zip(planes) {
+                *word = plane.quarter(nth);
+            }
+        }
+        Pressure(quarters)
+    }
+
+    /// A bit each for attacks by cheap pieces, horses, cannons and chariots; no guard, one that is
+    /// outnumbered, or one that holds; and whether the square is x-rayed.
+    #[inline(always)]
+    fn at(&self, square: Square) -> [usize; 3] {
+        let (nth, bit) = (usize::from(square.bit() / 32), u32::from(square.bit() % 32));
+        let bits = cpu::bit_of_each_word(&self.0[nth % 4], bit) as usize;
+        [bits % 16, bits / 16 % 4, bits / 64]
     }
 }
 
@@ -208,8 +228,7 @@ impl Relations {
     #[inline(always)]
     fn list_pieces(&mut self, position: &Position, us: Color, (ours, theirs): (&Reach, &Reach)) {
         let own = position.by_color(us);
-        let held = ours.once - (theirs.twice - ours.twice);
-        let guard = |at| usize::from(ours.once.contains(at)) + usize::from(held.contains(at));
+        let pressure = Pressure::on(ours, theirs);
         // A horse or chariot covers its own targets, so another piece must too.
         let closed = own | theirs.cheap | (theirs.once - ours.twice);
         let closed = [
@@ -230,20 +249,15 @@ impl Relations {
                     forwards.into(),
                     others.into(),
                 ]);
-                let x_rayed = theirs.x_rays.contains(at).into();
-                self.push::<OFFICER, _>([
-                    kind,
-                    theirs.attackers(at),
-                    guard(at),
-                    all.min(2),
-                    x_rayed,
-                ]);
+                let [attackers, guard, x_rayed] = pressure.at(at);
+                self.push::<OFFICER, _>([kind, attackers, guard, all.min(2), x_rayed]);
             }
         }
         for at in (own & theirs.once) - position.officers() - position.by_role(Role::King) {
             let role = position.piece_at(at).map_or(0, |piece| piece.role() as usize);
             let post = POSTS[us as usize][at.index()].targets[role % 4];
-            self.push::<TARGET, _>([post.into(), theirs.attackers(at), guard(at)]);
+            let [attackers, guard, _] = pressure.at(at);
+            self.push::<TARGET, _>([post.into(), attackers, guard]);
         }
     }
 
@@ -261,7 +275,8 @@ impl Relations {
             match blockers.len() as usize {
                 0 => self.push::<LINE, _>([line, 0, 14]),
                 between if between <= 2 + is_cannon => {
-                    for piece in blockers.into_iter().filter_map(|at| position.piece_at(at)) {
+                    for at in blockers {
+                        let Some(piece) = position.piece_at(at) else { continue };
                         let kind = 7 * usize::from(piece.color() != us) + piece.role() as usize;
                         self.push::<LINE, _>([line, between - 1, kind]);
                     }
