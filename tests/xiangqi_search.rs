@@ -222,8 +222,19 @@ fn it_takes_a_win_by_repetition() {
     for (game, winning_move) in [(checked, "e8e9"), (chased, "b7a7")] {
         let report = engine().search(&game, Limits::new().depth(6));
         assert_eq!(report.best_move(), Some(mv(winning_move)));
-        assert!(report.score > Score::Points(15_000));
+        assert!(report.score > Score::Points(15_000) && report.score.is_by_rule());
     }
+}
+
+#[test]
+fn checks_and_then_chases_draw_although_each_cycle_alone_would_lose() {
+    let fen = "4ka3/2R6/9/6c2/9/9/9/9/4N4/3AKA3 w";
+    let drawn = game(fen, "c8c9 e9e8 c9c8 e8e9 c8g8 g6c6 g8c8 c6g6");
+    assert_eq!(drawn.outcome().unwrap().winner(), None);
+    let report = engine().search_with(&game(fen, ""), Limits::new().depth(24), |report| {
+        assert!(!report.score.is_by_rule(), "{} at depth {}", report.score, report.depth);
+    });
+    assert!(report.score >= Score::Points(0));
 }
 
 #[test]

@@ -241,3 +241,17 @@ fn review_marks_a_blunder_and_keeps_text_as_text() {
 fn completions_know_the_commands() {
     assert!(Folder::with(&[]).run("completions bash").contains("--notation"));
 }
+
+#[test]
+fn mate_gives_the_line_or_says_what_it_knows() {
+    let (folder, ladder) = (Folder::with(&[]), "4k4/9/9/9/9/9/9/9/R8/1R3K3");
+    let shortest = folder.run(&format!("xiangqi mate {MATE} --shortest"));
+    assert_eq!(shortest, "mate 1\nb0b9\nshortest: yes\nonly first move: no, also b0d0\n");
+    assert!(folder.run(&format!("xiangqi mate {ladder} --time 60")).starts_with("mate "));
+    assert_eq!(folder.run("xiangqi mate startpos"), "none\n");
+    assert_eq!(folder.run("xiangqi mate startpos --within 2"), "none\n");
+    assert_eq!(folder.run("xiangqi mate startpos --within 9 --time 0"), "unknown\n");
+    let quiet = folder.run("xiangqi mate 3k5/9/9/9/9/9/9/9/4N4/4K4 --within 3");
+    assert!(quiet.starts_with("mate 3\n"));
+    folder.refuse("xiangqi mate 4k4/9/9/9/9/9/9/9/9/4K4", "bad FEN");
+}

@@ -19,6 +19,15 @@ pub(super) struct Shared<'a> {
     pub finished: AtomicBool,
 }
 
+impl<'a> Shared<'a> {
+    /// Starts the clock, and a new age of the table.
+    pub fn begin(table: &'a mut Table, limits: &'a Limits) -> Shared<'a> {
+        table.begin_search();
+        let (nodes, finished) = (AtomicU64::new(0), AtomicBool::new(false));
+        Shared { table, limits, timing: Timing::start(limits), nodes, finished }
+    }
+}
+
 pub struct Context<'a> {
     pub(crate) table: &'a Table,
     pub(super) shared: &'a Shared<'a>,
@@ -42,6 +51,10 @@ impl<'a> Context<'a> {
             // The first iteration usually fits in here, so even a search with no time chooses.
             next_poll: shared.limits.nodes.map_or(POLL_INTERVAL, |limit| limit.min(POLL_INTERVAL)),
         }
+    }
+
+    pub(crate) fn limits(&self) -> &Limits {
+        self.shared.limits
     }
 
     /// For a short look beside the search, which is neither counted nor broken off.

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::randomness::Favour;
 use super::score::{INFINITE, MAX_EVAL, MIN_WIN, WIN};
-use super::{Context, Line, MAX_DEPTH, Report, Request, Score, Window, Worker};
+use super::{Context, Level, Line, MAX_DEPTH, Proof, Report, Request, Score, Window, Worker};
 use crate::game::Game;
 
 struct RootMove<M> {
@@ -15,9 +15,18 @@ struct RootMove<M> {
     /// The last score worth reporting. Both scores include the favour.
     score: i32,
     favour: Favour,
+    /// A win that a solver has shown, from the move to the end of the game, or nothing.
+    proof: Vec<M>,
     /// Whether its latest search proved that it loses.
     is_lost: bool,
     nodes: u64,
+}
+
+impl<M> RootMove<M> {
+    /// The score of its proof.
+    fn floor(&self) -> i32 {
+        if self.proof.is_empty() { -INFINITE } else { WIN - self.proof.len() as i32 }
+    }
 }
 
 pub(super) struct Deepening<'a, G: Game, W> {
@@ -26,6 +35,8 @@ pub(super) struct Deepening<'a, G: Game, W> {
     moves: Vec<RootMove<G::Move>>,
     lines: usize,
     finished_depth: u32,
+    /// A low level must not see what the solvers do.
+    may_prove: bool,
 }
 
 impl<'a, G: Game, W: Worker<G>> Deepening<'a, G, W> {
@@ -46,13 +57,15 @@ impl<'a, G: Game, W: Worker<G>> Deepening<'a, G, W> {
                 rank_score: -INFINITE,
                 score: favour.add_to(score),
                 favour,
+                proof: Vec::new(),
                 is_lost: false,
                 nodes: 0,
             }
         };
         let lines = request.lines.min(moves.len());
         let moves = moves.into_iter().map(root_move).collect();
-        Deepening { worker, context, moves, lines, finished_depth: 0 }
+        let may_prove = request.level.is_none_or(|(level, _)| level == Level::FULL);
+        Deepening { worker, context, moves, lines, finished_depth: 0, may_prove }
     }
 
     /// Searches until the main thread is done, to fill the table for it.
@@ -66,15 +79,37 @@ impl<'a, G: Game, W: Worker<G>> Deepening<'a, G, W> {
         let mut stable_iterations = 0;
         let mut previous = (self.moves[0].line[0], self.moves[0].score);
         while self.iterate() {
-            progress(&self.report());
             let best = (self.moves[0].line[0], self.moves[0].score);
             stable_iterations = if best.0 == previous.0 { stable_iterations + 1 } else { 0 };
-            if self.is_done(stable_iterations, previous.1 - best.1) {
+            let is_done = |search: &Self| search.is_done(stable_iterations, previous.1 - best.1);
+            let is_done = is_done(&self) || !self.prove() || is_done(&self);
+            progress(&self.report());
+            if is_done {
                 break;
             }
             previous = best;
         }
         self.report()
+    }
+
+    /// Takes in what the worker's solvers find. False if that leaves nothing to search for.
+    fn prove(&mut self) -> bool {
+        let (moves, score) = (self.moves.iter().map(|root| root.line[0]), self.moves[0].score);
+        let proof = self.may_prove.then(|| self.worker.prove(&mut self.context, moves, score));
+        let line = match proof.flatten() {
+            Some(Proof::Win(line)) => line,
+            Some(Proof::NoWin) => return false,
+            None => return true,
+        };
+        if let Some(place) = self.moves.iter().position(|root| root.line[0] == line[0]) {
+            let root = &mut self.moves[place];
+            root.proof = line;
+            if root.floor() > score {
+                (root.score, root.line, root.is_lost) = (root.floor(), root.proof.clone(), false);
+                self.moves[..=place].rotate_right(1);
+            }
+        }
+        true
     }
 
     fn is_done(&self, stable_iterations: u32, score_drop: i32) -> bool {
@@ -157,9 +192,13 @@ impl<'a, G: Game, W: Worker<G>> Deepening<'a, G, W> {
         self.moves[first..].iter_mut().for_each(|root| root.rank_score = -INFINITE);
         for (rank, root) in self.moves[first..].iter_mut().enumerate() {
             let nodes_before = self.context.nodes;
-            let (mv, true_window) = (root.line[0], root.favour.true_window(window));
-            let score = self.worker.search_move(&mut self.context, mv, rank, depth, true_window);
-            let score = root.favour.add_to(score);
+            let (mv, mut score) = (root.line[0], root.floor());
+            if score < window.beta {
+                let beyond =
+                    root.favour.true_window(Window { alpha: window.alpha.max(score), ..window });
+                let found = self.worker.search_move(&mut self.context, mv, rank, depth, beyond);
+                score = score.max(root.favour.add_to(found));
+            }
             root.nodes += self.context.nodes - nodes_before;
             if self.context.aborted {
                 break;
@@ -175,8 +214,12 @@ impl<'a, G: Game, W: Worker<G>> Deepening<'a, G, W> {
                     }
                     break;
                 }
-                root.line.truncate(1);
-                root.line.extend_from_slice(self.worker.continuation());
+                let rest = if score == root.floor() {
+                    &root.proof[1..]
+                } else {
+                    self.worker.continuation()
+                };
+                root.line.splice(1.., rest.iter().copied());
             }
         }
         best

@@ -9,7 +9,7 @@ use super::context::Shared;
 use super::deepening::Deepening;
 use super::score::MAX_EVAL;
 use super::table::Table;
-use super::{Context, Level, Report, Request, Score, Strategy, TableEntry};
+use super::{Context, Level, Limits, Report, Request, Score, Strategy, TableEntry};
 use crate::game::{Game, GameResult};
 use crate::hash::Dice;
 
@@ -129,6 +129,16 @@ impl<S: Strategy> Engine<S> {
 
     pub(crate) fn leader(&self) -> &S {
         &self.workers[0]
+    }
+
+    /// Lends the leading worker, the table and the watch over `limits` to a search of another kind.
+    pub(crate) fn with_leader<T>(
+        &mut self,
+        limits: &Limits,
+        search: impl FnOnce(&mut S, &mut Context<'_>) -> T,
+    ) -> T {
+        self.has_searched = true;
+        search(&mut self.workers[0], &mut Context::new(&Shared::begin(&mut self.table, limits)))
     }
 
     /// Clears the engine, and gives every thread the settings of `model`.

@@ -85,9 +85,16 @@ impl Limits {
         Limits { clock: Some(clock), ..self }
     }
 
-    /// Ends on finding a win within this many plies.
+    /// Ends on finding a win within this many plies. If nothing else limits it, a xiangqi search
+    /// also ends once it has proved that there is no such mate.
     pub fn win_in(self, plies: u32) -> Limits {
         Limits { win_in: Some(plies), ..self }
+    }
+
+    /// The plies of the win that is waited for, if only that or a stop can end the search.
+    pub(crate) fn open_ended_win(&self) -> Option<u32> {
+        let has_end = self.depth.is_some() || self.nodes.is_some() || self.time.is_some();
+        self.win_in.filter(|_| !has_end && self.clock.is_none())
     }
 
     /// Ends on finding any forced win or loss.

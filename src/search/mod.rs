@@ -29,4 +29,4 @@ pub use stop::StopHandle;
 pub use worker::Strategy;
 
 pub(crate) use context::Context;
-pub(crate) use worker::{PvTable, Window, Worker};
+pub(crate) use worker::{Proof, PvTable, Window, Worker};

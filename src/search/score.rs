@@ -26,6 +26,12 @@ pub enum Score {
 }
 
 impl Score {
+    /// Whether these points are no estimate but a win or loss that the rules will declare, as for
+    /// perpetual check in xiangqi. Its sign says which.
+    pub fn is_by_rule(self) -> bool {
+        matches!(self, Score::Points(points) if points.unsigned_abs() > MAX_EVAL as u32)
+    }
+
     pub(crate) fn unpack(score: i32) -> Score {
         match score {
             MIN_WIN.. => Score::WinIn(WIN.abs_diff(score)),

@@ -121,7 +121,7 @@ impl Table {
         Some(Table { words, first, buckets, age: 0 })
     }
 
-    pub(super) fn mib(&self) -> usize {
+    pub(crate) fn mib(&self) -> usize {
         (self.buckets * 8 * BUCKET_WORDS) >> 20
     }
 

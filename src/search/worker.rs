@@ -35,6 +35,14 @@ impl std::ops::Neg for Window {
     }
 }
 
+/// What a solver beside the search has shown about the root.
+pub enum Proof<M> {
+    /// The moves of both sides, to the end of the game.
+    Win(Vec<M>),
+    /// There is none of the length that the limits wait for.
+    NoWin,
+}
+
 /// One thread's search below the root, with whatever it learns from search to search.
 pub trait Worker<G: Game>: Send + Sized {
     /// Half the width of the first aspiration window, or `None` to search with a full one.
@@ -60,6 +68,16 @@ pub trait Worker<G: Game>: Send + Sized {
         depth: i32,
         window: Window,
     ) -> i32;
+
+    /// Lets a solver work after an iteration that gave `score`. The root's `moves` are best first.
+    fn prove(
+        &mut self,
+        _context: &mut Context<'_>,
+        _moves: impl Iterator<Item = G::Move>,
+        _score: i32,
+    ) -> Option<Proof<G::Move>> {
+        None
+    }
 
     /// The moves expected after the root move just searched, if its score was inside the window.
     fn continuation(&self) -> &[G::Move];

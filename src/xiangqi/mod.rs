@@ -46,6 +46,6 @@ pub use movegen::legality::{IllegalMove, Undo, UndoError};
 pub use notation::{MoveText, Notation, NotationError, ParseNotationError};
 pub use rules::game::Xiangqi;
 pub use rules::outcome::{Outcome, Reason};
-pub use search::{Engine, Searcher};
+pub use search::{Engine, Mate, MatingLine, Searcher};
 
 pub use crate::network::file::NetworkError;

@@ -11,7 +11,7 @@ fn folder() -> PathBuf {
 }
 
 /// The tab-separated fields of each line after the header. There is at least one such line.
-fn rows(name: &str, header_lines: usize) -> Vec<Vec<String>> {
+pub fn rows(name: &str, header_lines: usize) -> Vec<Vec<String>> {
     let path = folder().join(name);
     let text = std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{path:?}: {error}"));
     let lines = text.lines().filter(|line| !line.trim().is_empty()).skip(header_lines);

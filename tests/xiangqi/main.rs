@@ -3,6 +3,7 @@
 mod corpus;
 mod fen;
 mod mailbox;
+mod mates;
 mod movegen;
 mod notation;
 mod outcomes;

@@ -6,6 +6,7 @@ mod board;
 mod convert;
 mod encoding;
 mod files;
+mod mate;
 mod moves;
 mod perft;
 mod play;
@@ -26,6 +27,8 @@ pub enum Command {
     /// Shows the best lines in a position
     #[command(alias = "analyze")]
     Analyse(analyse::Options),
+    /// Solves a mate by unbroken checks, or any mate within a few moves
+    Mate(mate::Options),
     /// Draws a position in the terminal or as SVG
     Show(show::Options),
     /// Counts the move sequences of a given length
@@ -41,6 +44,7 @@ impl Command {
             Command::Convert(options) => convert::run(options, out),
             Command::Review(options) => review::run(options, out),
             Command::Analyse(options) => analyse::run(options, out),
+            Command::Mate(options) => mate::run(options, out),
             Command::Show(options) => show::run(options, out),
             Command::Perft(options) => perft::run(options, out),
             Command::Bench(options) => bench::run(options, out),

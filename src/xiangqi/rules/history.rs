@@ -4,6 +4,8 @@ use crate::xiangqi::{Color, Move, Position};
 
 /// A side's checks beyond this many since the last capture do not count towards the move limit.
 const COUNTED_CHECKS: u8 = 10;
+/// The most plies that count while one side checks with every move and nothing is captured.
+pub(crate) const MOST_COUNTED_IN_CHECKS: i32 = 2 * COUNTED_CHECKS as i32;
 
 /// One position of a line, and the move that led to it.
 #[derive(Clone, Copy, Debug)]
@@ -52,10 +54,25 @@ impl Step {
         Step { key: position.key(), mv: None, reversible: 0, ..*self }
     }
 
+    /// Equal for two steps from which the same moves reach `limit` at the same time.
+    pub fn count_key(&self, limit: i32) -> u64 {
+        let [red, black] = self.checks.map(u64::from);
+        u64::from(limit.abs_diff(self.counted_plies.into())) << 16 | red << 8 | black
+    }
+
     #[inline(always)]
     fn is_excess_check(&self, checker: Color) -> bool {
         self.in_check && self.checks[checker as usize] > COUNTED_CHECKS
     }
+}
+
+/// The keys that stand more than once in `steps`, in order.
+pub(crate) fn repeated_keys(steps: &[Step]) -> Vec<u64> {
+    let repeats = (1..steps.len()).filter(|&end| earlier_occurrence(&steps[..=end], end).is_some());
+    let mut keys: Vec<u64> = repeats.map(|end| steps[end].key).collect();
+    keys.sort_unstable();
+    keys.dedup();
+    keys
 }
 
 /// The latest index below `before` at which the last position of `steps` also stood.

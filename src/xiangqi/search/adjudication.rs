@@ -2,11 +2,11 @@
 
 use super::{Node, Searcher};
 use crate::hash::split_mix;
-use crate::search::Context;
 use crate::search::score::{MAX_EVAL, MAX_PLY, MIN_WIN, WIN};
 use crate::search::table::{Bound, Entry};
+use crate::search::{Context, Window};
 use crate::xiangqi::eval::endings;
-use crate::xiangqi::rules::history::{Step, earlier_occurrence};
+use crate::xiangqi::rules::history::{Step, earlier_occurrence, repeated_keys};
 use crate::xiangqi::rules::repetition;
 use crate::xiangqi::{Move, Xiangqi};
 
@@ -17,6 +17,8 @@ const BARE_KING: i32 = 4_000;
 /// With fewer plies than this to the move limit, their number matters to a position's score.
 const LIMIT_HORIZON: i32 = 48;
 const NO_LIMIT: i32 = 1 << 20;
+/// From this depth on, a cycle that offends is always searched to the referee's verdict.
+const SECOND_CYCLE_DEPTH: i32 = 8;
 /// Marks a position that has stood once before, since its next repetition ends the game.
 const SEEN_BEFORE: u64 = split_mix(u64::MAX - 1);
 
@@ -39,10 +41,7 @@ pub(super) fn limit_to_play_for(game: &Xiangqi) -> i32 {
 /// Removes the root moves that lose by repetition, at once or after one reply, if others remain.
 /// The search would find the same, but only given the time.
 pub(super) fn drop_rule_losses(game: &Xiangqi, moves: &mut Vec<Move>) {
-    let steps = game.reversible_steps();
-    let has_repeated =
-        (1..steps.len()).any(|end| earlier_occurrence(&steps[..=end], end).is_some());
-    if !has_repeated {
+    if repeated_keys(game.reversible_steps()).is_empty() {
         return;
     }
     let opponent = Some(!game.position().side_to_move());
@@ -77,23 +76,26 @@ impl Searcher {
     }
 
     #[inline(always)]
-    fn plies_to_limit(&self) -> i32 {
+    pub(super) fn plies_to_limit(&self) -> i32 {
         self.move_limit - i32::from(self.last_step().counted_plies)
     }
 
     /// The node's score if the rules end the line here, and otherwise its key for the table.
     #[inline(always)]
-    pub(super) fn adjudicate(&self, node: &Node) -> Result<u64, i32> {
+    pub(super) fn adjudicate(&self, node: &Node, depth: i32, window: Window) -> Result<u64, i32> {
         let mut key = node.position.key();
         let last = self.steps.len() - 1;
         if let Some(previous) = earlier_occurrence(&self.steps, last) {
-            // A cycle inside the tree is judged at once, since whoever could leave it had the
-            // chance. One that began before the root must really come round a second time.
-            let in_tree = (previous + node.ply >= last).then_some(previous);
-            match earlier_occurrence(&self.steps, previous).or(in_tree) {
-                Some(first) => return Err(self.judge_repetition(node, first)),
-                None => key ^= SEEN_BEFORE,
+            if let Some(first) = earlier_occurrence(&self.steps, previous) {
+                return Err(self.judge_repetition(node, first));
             }
+            // A cycle that began before the root must really come round a second time.
+            if previous + node.ply >= last
+                && let Some(score) = self.presume(node, previous, depth, window)
+            {
+                return Err(score);
+            }
+            key ^= SEEN_BEFORE;
         }
         let plies_left = self.plies_to_limit();
         if plies_left <= 0 || node.position.is_dead() {
@@ -116,6 +118,21 @@ impl Searcher {
             Some(winner) if winner == node.position.side_to_move() => win,
             Some(_) => -win,
             None => 0,
+        }
+    }
+
+    /// The score of a first cycle, unless it must be searched on. A harmless one is a draw, since
+    /// whoever could leave it had the chance. An offender may yet draw by offending in another way
+    /// the second time. So it only fails the window, and not where the exact score matters.
+    #[cold]
+    fn presume(&self, node: &Node, first: usize, depth: i32, window: Window) -> Option<i32> {
+        let Window { alpha, beta } = window;
+        match self.judge_repetition(node, first) {
+            0 => Some(0),
+            _ if depth >= SECOND_CYCLE_DEPTH || beta - alpha > 1 => None,
+            _ if is_decisive(alpha) || is_decisive(beta) => None,
+            ..0 => Some(alpha),
+            _ => Some(beta),
         }
     }
 

@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::adjudication::is_decisive;
+use super::mates::KNOWN_PLIES;
 use super::node::Finding;
 use super::pruning::{PLY, Verdict};
 use super::{Node, Picker, Searcher};
@@ -53,6 +54,26 @@ impl Searcher {
         if PV {
             self.pv.clear(node.ply);
         }
+        if node.ply <= KNOWN_PLIES && !self.hunt.is_empty() {
+            let quicker = |searcher: &mut Searcher, window| {
+                searcher.search_unknown::<PV>(context, node, depth, window, expects_cut)
+            };
+            if let Some(score) = self.known_mate(node, window, quicker) {
+                return score;
+            }
+        }
+        self.search_unknown::<PV>(context, node, depth, window, expects_cut)
+    }
+
+    #[inline(always)]
+    fn search_unknown<const PV: bool>(
+        &mut self,
+        context: &mut Context<'_>,
+        node: &Node,
+        depth: i32,
+        window: Window,
+        expects_cut: bool,
+    ) -> i32 {
         if depth <= 0 {
             return self.quiesce(context, node, window);
         }
@@ -71,7 +92,7 @@ impl Searcher {
         window: Window,
         expects_cut: bool,
     ) -> i32 {
-        let key = match self.adjudicate(node) {
+        let key = match self.adjudicate(node, depth, window) {
             Ok(key) => key,
             Err(score) => return score,
         };

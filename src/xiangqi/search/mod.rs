@@ -1,9 +1,9 @@
 //! The xiangqi search below the root.
 
 mod adjudication;
-mod checking_mates;
 mod histories;
 mod main_search;
+mod mates;
 mod node;
 mod picker;
 mod pruning;
@@ -12,8 +12,9 @@ mod quiescence;
 use std::cmp::Reverse;
 use std::fmt;
 
-use checking_mates::MateHunt;
 use histories::Histories;
+use mates::Hunt;
+pub use mates::{Mate, MatingLine};
 use node::{Frame, Node};
 use picker::Picker;
 
@@ -21,12 +22,13 @@ use super::eval::Tracker;
 use super::rules::history::Step;
 use super::{Evaluator, Move, Position, Xiangqi};
 use crate::search::score::MAX_PLY;
-use crate::search::{Context, PvTable, Strategy, Window, Worker};
+use crate::search::{Context, Proof, PvTable, Strategy, Window, Worker};
 
 /// The xiangqi engine. See [`search::Engine`](crate::search::Engine) for its methods.
 ///
 /// A win by the repetition rules depends on the way to a position, so it is reported not as a win
-/// in so many plies but as close to 20,000 points. A game that the rules have ended by repetition
+/// in so many plies but as close to 20,000 points: see [`Score::is_by_rule`](crate::Score::is_by_rule).
+/// It is given only where the referee would end the game so. A game that the rules have ended by repetition
 /// or by the move limit is searched as if it went on.
 ///
 /// ```
@@ -51,7 +53,7 @@ pub struct Searcher {
     frames: Box<[Frame; MAX_PLY + 4]>,
     pv: PvTable<Move>,
     histories: Histories,
-    hunt: MateHunt,
+    hunt: Hunt,
     evaluator: Evaluator,
     tracker: Tracker,
 }
@@ -78,10 +80,16 @@ impl Searcher {
             frames: Box::new([Frame::EMPTY; MAX_PLY + 4]),
             pv: PvTable::new(),
             histories: Histories::new(),
-            hunt: MateHunt::default(),
+            hunt: Hunt::default(),
             tracker: Tracker::new(&evaluator),
             evaluator,
         }
+    }
+
+    fn set_root(&mut self, game: &Xiangqi) {
+        self.root = Node::root(game.position());
+        self.steps = game.reversible_steps().to_vec();
+        self.move_limit = adjudication::limit_to_play_for(game);
     }
 }
 
@@ -101,11 +109,9 @@ impl Worker<Xiangqi> for Searcher {
     }
 
     fn begin(&mut self, game: &Xiangqi, moves: &mut Vec<Move>) -> i32 {
-        self.root = Node::root(game.position());
-        self.steps = game.reversible_steps().to_vec();
-        self.move_limit = adjudication::limit_to_play_for(game);
+        self.set_root(game);
         self.frames.fill(Frame::EMPTY);
-        self.hunt = MateHunt::default();
+        self.hunt.begin();
         self.tracker.begin(game.position());
         let eval = self.tracker.evaluate(game.position(), 0);
         self.frames[0].eval = (!self.root.safety.in_check).then_some(eval);
@@ -126,14 +132,20 @@ impl Worker<Xiangqi> for Searcher {
         window: Window,
     ) -> i32 {
         self.root_depth = depth;
-        if rank == 0 {
-            self.hunt_mate(context);
-        }
         let root = self.root;
         let is_late = rank > 1 && root.position.piece_at(mv.to()).is_none();
         let reduction = if is_late { pruning::late_move_reduction(depth, rank) - 1536 } else { 0 };
         let attempt = main_search::Attempt { mv, rank, depth: depth - 1, reduction };
         self.try_move::<true>(context, &root, attempt, window, false)
+    }
+
+    fn prove(
+        &mut self,
+        context: &mut Context<'_>,
+        moves: impl Iterator<Item = Move>,
+        score: i32,
+    ) -> Option<Proof<Move>> {
+        self.hunt_mates(context, moves, score)
     }
 
     fn continuation(&self) -> &[Move] {

@@ -32,7 +32,7 @@ impl Searcher {
         if is_pv {
             self.pv.clear(node.ply);
         }
-        let key = match self.adjudicate(node) {
+        let key = match self.adjudicate(node, 0, window) {
             Ok(key) => key,
             Err(score) => return score,
         };
