@@ -7,6 +7,8 @@ use std::path::PathBuf;
 use anyhow::Context;
 use qipan_server::{Config, Server};
 
+use crate::xiangqi::tables::Folders;
+
 const EXAMPLES: &str = "\
 Examples:
   qipan serve
@@ -27,12 +29,15 @@ pub struct Options {
     /// Another name that browsers may reach the server by
     #[arg(long, value_name = "NAME")]
     allow_host: Vec<String>,
+    #[command(flatten)]
+    tables: Folders,
 }
 
 pub fn run(options: Options, out: &mut impl Write) -> anyhow::Result<()> {
     let data = options.data.or_else(|| Some(dirs::data_dir()?.join("qipan")));
     let data = data.context("this account has no data folder; give one with --data")?;
-    let config = Config::new(&data).host(options.host).port(options.port);
+    let config =
+        Config::new(&data).host(options.host).port(options.port).tables(options.tables.open()?);
     let server = Server::bind(options.allow_host.into_iter().fold(config, Config::allow_host))?;
 
     let address = server.local_addr();

@@ -33,6 +33,8 @@ use std::path::PathBuf;
 use std::sync::{Arc, mpsc};
 use std::thread;
 
+use qipan::xiangqi::tables::Tables;
+
 use crate::archive::Archive;
 pub use crate::error::Error;
 use crate::http::{App, Hosts};
@@ -47,12 +49,19 @@ pub struct Config {
     host: String,
     port: u16,
     other_names: Vec<String>,
+    tables: Tables,
 }
 
 impl Config {
     /// Port 8090 on loopback, with the database in the folder `data`, which is made if need be.
     pub fn new(data: impl Into<PathBuf>) -> Config {
-        Config { data: data.into(), host: "127.0.0.1".into(), port: 8090, other_names: Vec::new() }
+        Config {
+            data: data.into(),
+            host: "127.0.0.1".into(),
+            port: 8090,
+            other_names: Vec::new(),
+            tables: Tables::default(),
+        }
     }
 
     /// The address or name to listen on. `0.0.0.0` is every IPv4 address of the machine.
@@ -63,6 +72,11 @@ impl Config {
     /// The port, or 0 for any free one.
     pub fn port(self, port: u16) -> Config {
         Config { port, ..self }
+    }
+
+    /// The endgame tables for xiangqi analysis and for play at the full level.
+    pub fn tables(self, tables: Tables) -> Config {
+        Config { tables, ..self }
     }
 
     /// Answers to this name too, besides addresses, `localhost` and the machine's own name.
@@ -84,13 +98,13 @@ pub struct Server {
 impl Server {
     /// Takes the port, and opens or creates the database.
     pub fn bind(config: Config) -> Result<Server, Error> {
-        let Config { data, host, port, mut other_names } = config;
+        let Config { data, host, port, mut other_names, tables } = config;
         let refused = |source| Error::Listen { address: format!("{host}:{port}"), source };
         let listener = http::listen(&host, port).map_err(refused)?;
         let address = listener.local_addr().map_err(refused)?;
 
         let store = Store::open(&data)?;
-        let pool = Arc::new(Pool::new().map_err(Error::Threads)?);
+        let pool = Arc::new(Pool::new(tables).map_err(Error::Threads)?);
         let (inbox, events) = mpsc::channel();
         let hub = Hub::new(store, pool.clone(), inbox.clone());
         let hub = hub.map_err(|cause| Error::database(&data.join(store::FILE_NAME), cause))?;

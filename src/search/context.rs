@@ -8,6 +8,8 @@ use super::timing::Timing;
 
 /// Nodes between looks at the clock and the stop handle.
 const POLL_INTERVAL: u64 = 256;
+/// The same in probes of endgame tables, each of which may read a file.
+const HITS_PER_POLL: u64 = 8;
 
 /// What all the threads of one search share.
 pub(super) struct Shared<'a> {
@@ -15,6 +17,9 @@ pub(super) struct Shared<'a> {
     pub limits: &'a Limits,
     pub timing: Timing,
     pub nodes: AtomicU64,
+    pub table_hits: AtomicU64,
+    /// Whether the level is below the full one.
+    pub is_weakened: bool,
     /// Set by the main thread when it is done, to call the helpers back.
     pub finished: AtomicBool,
 }
@@ -24,7 +29,8 @@ impl<'a> Shared<'a> {
     pub fn begin(table: &'a mut Table, limits: &'a Limits) -> Shared<'a> {
         table.begin_search();
         let (nodes, finished) = (AtomicU64::new(0), AtomicBool::new(false));
-        Shared { table, limits, timing: Timing::start(limits), nodes, finished }
+        let (timing, table_hits) = (Timing::start(limits), AtomicU64::new(0));
+        Shared { table, limits, timing, nodes, table_hits, is_weakened: false, finished }
     }
 }
 
@@ -36,6 +42,7 @@ pub struct Context<'a> {
     /// Once set, every score is meaningless and the search unwinds.
     pub(crate) aborted: bool,
     published_nodes: u64,
+    table_hits: u64,
     next_poll: u64,
 }
 
@@ -48,6 +55,7 @@ impl<'a> Context<'a> {
             selective_depth: 0,
             aborted: false,
             published_nodes: 0,
+            table_hits: 0,
             // The first iteration usually fits in here, so even a search with no time chooses.
             next_poll: shared.limits.nodes.map_or(POLL_INTERVAL, |limit| limit.min(POLL_INTERVAL)),
         }
@@ -73,6 +81,19 @@ impl<'a> Context<'a> {
         true
     }
 
+    pub(crate) fn is_weakened(&self) -> bool {
+        self.shared.is_weakened
+    }
+
+    /// Counts a probe of an endgame table. The search may be aborted afterwards.
+    pub(crate) fn count_table_hit(&mut self) {
+        self.shared.table_hits.fetch_add(1, Relaxed);
+        self.table_hits += 1;
+        if self.table_hits.is_multiple_of(HITS_PER_POLL) {
+            self.poll();
+        }
+    }
+
     #[cold]
     fn poll(&mut self) -> bool {
         let total = self.publish_nodes();
@@ -80,9 +101,7 @@ impl<'a> Context<'a> {
         let nodes_left = limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(total));
         self.aborted |=
             nodes_left == 0 || limits.stop.is_stopped() || finished.load(Relaxed) || timing.is_up();
-        if !self.aborted {
-            self.next_poll = self.nodes + nodes_left.min(POLL_INTERVAL);
-        }
+        self.next_poll = if self.aborted { 0 } else { self.nodes + nodes_left.min(POLL_INTERVAL) };
         self.aborted
     }
 

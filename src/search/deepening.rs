@@ -1,6 +1,7 @@
 //! The root of the search: iterative deepening, aspiration windows and several best lines.
 
 use std::cmp::Reverse;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::randomness::Favour;
 use super::score::{INFINITE, MAX_EVAL, MIN_WIN, WIN};
@@ -237,6 +238,7 @@ impl<'a, G: Game, W: Worker<G>> Deepening<'a, G, W> {
             depth: self.finished_depth,
             selective_depth: self.context.selective_depth as u32,
             nodes: self.context.publish_nodes(),
+            table_hits: self.context.shared.table_hits.load(Relaxed),
             elapsed: self.context.shared.timing.elapsed(),
             hash_full: self.context.table.fullness(),
         }

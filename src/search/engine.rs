@@ -220,6 +220,8 @@ impl<S: Strategy> Engine<S> {
             limits: &request.limits,
             timing: super::timing::Timing::start(&request.limits),
             nodes: AtomicU64::new(0),
+            table_hits: AtomicU64::new(0),
+            is_weakened,
             finished: AtomicBool::new(false),
         };
         let deepening =
@@ -272,6 +274,7 @@ fn report_without_moves<G: Game>(game: &G) -> Report<G::Move> {
         depth: 0,
         selective_depth: 0,
         nodes: 0,
+        table_hits: 0,
         elapsed: Duration::ZERO,
         hash_full: 0,
     }

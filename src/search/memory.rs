@@ -22,20 +22,19 @@ pub(super) fn zeroed_words(count: usize) -> Option<Box<[AtomicU64]>> {
 }
 
 /// Asks for huge pages, which save a TLB miss on most probes.
-pub(super) fn prefer_huge_pages(words: &[AtomicU64]) {
+pub(crate) fn prefer_huge_pages<T>(items: &[T]) {
     #[cfg(target_os = "linux")]
     {
         const HUGE_PAGE: usize = 2 << 20;
-        let skip = words.as_ptr().align_offset(HUGE_PAGE);
-        if let Some(aligned) = words.get(skip..) {
-            let bytes = size_of_val(aligned) / HUGE_PAGE * HUGE_PAGE;
-            // SAFETY: the range lies inside `words`, and this advice never changes its contents.
-            unsafe {
-                libc::madvise(aligned.as_ptr().cast_mut().cast(), bytes, libc::MADV_HUGEPAGE)
-            };
+        let start = items.as_ptr().cast::<u8>().cast_mut();
+        let skip = start.align_offset(HUGE_PAGE);
+        let bytes = size_of_val(items).saturating_sub(skip) / HUGE_PAGE * HUGE_PAGE;
+        if bytes > 0 {
+            // SAFETY: the range lies inside `items`, and this advice never changes its contents.
+            unsafe { libc::madvise(start.add(skip).cast(), bytes, libc::MADV_HUGEPAGE) };
         }
     }
-    let _ = words;
+    let _ = items;
 }
 
 /// Starts to load `word` into the cache.

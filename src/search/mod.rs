@@ -10,7 +10,7 @@ mod engine;
 pub(crate) mod history;
 mod level;
 mod limits;
-mod memory;
+pub(crate) mod memory;
 mod randomness;
 mod report;
 pub(crate) mod score;

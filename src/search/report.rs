@@ -29,6 +29,8 @@ pub struct Report<M> {
     pub selective_depth: u32,
     /// The moves made, by all threads.
     pub nodes: u64,
+    /// The positions looked up in endgame tables, by all threads.
+    pub table_hits: u64,
     /// The time since the search began.
     pub elapsed: Duration,
     /// How much of the table this search has filled, in thousandths.

@@ -25,6 +25,7 @@ mod notation;
 pub mod record;
 mod rules;
 mod search;
+pub mod tables;
 
 pub use board::bitboard::{Bitboard, Squares};
 pub use board::builder::{PositionBuilder, SetupError};

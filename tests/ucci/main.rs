@@ -11,3 +11,4 @@ mod guis;
 mod network;
 mod ordering;
 mod searching;
+mod tables;

@@ -69,3 +69,18 @@ fn openings_parse_and_are_playable() {
         assert_eq!(Xiangqi::from(position).outcome(), None, "{position}");
     }
 }
+
+#[test]
+#[ignore = "needs QIPAN_CORPUS"]
+fn every_table_value() {
+    let rows = rows("table-values.tsv", 1);
+    let materials: Vec<&str> = rows.iter().map(|row| row[0].as_str()).collect();
+    let folder = crate::tables::Folder::with("corpus", &materials);
+    let tables = folder.tables();
+    for row in &rows {
+        let position: Position = row[1].parse().unwrap();
+        for image in [position, position.flipped(), position.mirrored()] {
+            assert_eq!(tables.probe(&image).unwrap().unwrap().to_string(), row[2], "{image}");
+        }
+    }
+}

@@ -10,4 +10,5 @@ mod outcomes;
 mod position;
 mod repetition;
 mod samples;
+mod tables;
 mod wxf;

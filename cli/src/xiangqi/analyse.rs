@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 
 use super::moves;
 use super::position::Source;
+use super::tables::Folders;
 use crate::engine::SearchOptions;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(3);
@@ -38,11 +39,14 @@ pub struct Options {
     source: Source,
     #[command(flatten)]
     search: SearchOptions,
+    #[command(flatten)]
+    tables: Folders,
 }
 
 pub fn run(options: &Options, out: &mut impl Write) -> anyhow::Result<()> {
     let game = options.source.game()?;
     let mut engine: Engine = options.search.engine()?;
+    let _warning = options.tables.give_to(&mut engine)?;
     let stop = StopHandle::new();
     let limits = options.search.limits(DEFAULT_TIME).stop_on(&stop);
     let request = Request::new(limits).lines(options.lines.into());
@@ -105,6 +109,7 @@ fn to_json(game: &Xiangqi, report: &Report<Move>, notation: Notation) -> anyhow:
         "score": score_json(report.score),
         "depth": report.depth,
         "nodes": report.nodes,
+        "table_hits": report.table_hits,
         "seconds": report.elapsed.as_secs_f64(),
         "lines": lines,
     }))

@@ -13,6 +13,7 @@ mod play;
 mod position;
 mod review;
 mod show;
+pub mod tables;
 
 use std::io::Write;
 
@@ -31,6 +32,8 @@ pub enum Command {
     Mate(mate::Options),
     /// Draws a position in the terminal or as SVG
     Show(show::Options),
+    /// Makes, verifies and probes endgame tables
+    Tables(tables::Options),
     /// Counts the move sequences of a given length
     Perft(perft::Options),
     /// Measures the speed of the search on fixed positions
@@ -46,6 +49,7 @@ impl Command {
             Command::Analyse(options) => analyse::run(options, out),
             Command::Mate(options) => mate::run(options, out),
             Command::Show(options) => show::run(options, out),
+            Command::Tables(options) => tables::run(options, out),
             Command::Perft(options) => perft::run(options, out),
             Command::Bench(options) => bench::run(options, out),
         }

@@ -12,6 +12,7 @@ use super::convert::Target;
 use super::encoding::OutputEncoding;
 use super::files::Reading;
 use super::moves;
+use super::tables::Folders;
 use crate::play::{self, Effort, Table};
 use crate::terminal;
 
@@ -38,6 +39,8 @@ pub struct Options {
     encoding: OutputEncoding,
     #[command(flatten)]
     play: play::Options,
+    #[command(flatten)]
+    tables: Folders,
 }
 
 pub fn run(options: &Options, out: &mut impl Write) -> anyhow::Result<()> {
@@ -49,6 +52,7 @@ pub fn run(options: &Options, out: &mut impl Write) -> anyhow::Result<()> {
         notation: options.notation,
         encoding: options.encoding,
     };
+    let _warning = options.tables.give_to(&mut table.engine)?;
     options.load.iter().try_for_each(|path| table.load(path))?;
     play::run(table, &options.play, out)
 }

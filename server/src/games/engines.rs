@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use qipan::search::{Clock, Engine, Report, Request, StopHandle, Strategy};
+use qipan::xiangqi::tables::Tables;
 use qipan::{Level, Limits, Score, gomoku, xiangqi};
 use serde::Serialize;
 
@@ -14,8 +15,22 @@ const HASH_MIB: usize = 16;
 /// Each is built on first use.
 #[derive(Default)]
 pub struct Engines {
-    pub(super) xiangqi: Option<xiangqi::Engine>,
+    xiangqi: Option<xiangqi::Engine>,
     pub(super) gomoku: Option<gomoku::Engine>,
+    tables: Tables,
+}
+
+impl Engines {
+    pub fn new(tables: Tables) -> Engines {
+        Engines { tables, ..Engines::default() }
+    }
+
+    pub(super) fn xiangqi(&mut self) -> Result<&mut Option<xiangqi::Engine>> {
+        if self.xiangqi.is_none() {
+            ready(&mut self.xiangqi)?.set_tables(self.tables.clone());
+        }
+        Ok(&mut self.xiangqi)
+    }
 }
 
 pub(super) fn ready<S: Strategy>(slot: &mut Option<Engine<S>>) -> Result<&mut Engine<S>> {

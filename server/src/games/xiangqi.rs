@@ -68,11 +68,11 @@ impl Table for Xiangqi {
     }
 
     fn choose(&self, engines: &mut Engines, effort: Effort) -> Result<Option<String>> {
-        Ok(effort.choose(&mut engines.xiangqi, self)?.map(|mv| mv.to_string()))
+        Ok(effort.choose(engines.xiangqi()?, self)?.map(|mv| mv.to_string()))
     }
 
     fn analyse(&self, engines: &mut Engines, limits: Limits, lines: usize) -> Result<Analysis> {
-        let report = ready(&mut engines.xiangqi)?.search(self, Request::new(limits).lines(lines));
+        let report = ready(engines.xiangqi()?)?.search(self, Request::new(limits).lines(lines));
         Ok(Analysis::of(&report, self.turn(), |moves| {
             let mut position = *self.position();
             let step = |&mv: &Move| {

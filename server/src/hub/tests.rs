@@ -20,7 +20,8 @@ struct Club {
 impl Club {
     fn new() -> Club {
         let folder = tempfile::tempdir().unwrap();
-        let (store, pool) = (Store::open(folder.path()).unwrap(), Pool::new().unwrap());
+        let (store, pool) =
+            (Store::open(folder.path()).unwrap(), Pool::new(Default::default()).unwrap());
         let hub = Hub::new(store, Arc::new(pool), mpsc::channel().0).unwrap();
         hub.store.begin().unwrap();
         Club { hub, folder, last_link: 0 }

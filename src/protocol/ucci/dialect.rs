@@ -80,6 +80,11 @@ impl Dialect {
     ) -> Vec<String> {
         let (depth, nodes, nps) = (report.depth, report.nodes, report.nodes_per_second());
         let time = report.elapsed.as_millis();
+        // UCCI has no word for them, so they are left out unless there are any.
+        let hits = match report.table_hits {
+            0 if self.is_ucci() => String::new(),
+            hits => format!(" tbhits {hits}"),
+        };
         let mut lines = Vec::new();
         for (rank, line) in (1..).zip(&report.lines) {
             let score = self.score_text(line.score);
@@ -95,7 +100,7 @@ impl Dialect {
             let pv: Vec<_> = line.moves.iter().map(|&mv| self.move_text(mv)).collect();
             let pv = pv.join(" ");
             lines.push(format!(
-                "info depth {depth} {head} time {time} nodes {nodes} nps {nps} pv {pv}"
+                "info depth {depth} {head} time {time} nodes {nodes} nps {nps}{hits} pv {pv}"
             ));
         }
         // UCCI has no `multipv`, so its clients take the last line for the best.

@@ -3,6 +3,7 @@
 use crate::protocol::input::{LineFault, quoted};
 use crate::protocol::output::Output;
 use crate::search::EngineError;
+use crate::xiangqi::tables::TableError;
 use crate::xiangqi::{FenError, NetworkError};
 
 #[derive(Debug, thiserror::Error)]
@@ -25,6 +26,10 @@ pub(super) enum Error {
     NoPosition,
     #[error("cannot use the network {path:.300?}, so the last one stays: {cause}")]
     Network { path: String, cause: NetworkError },
+    #[error("cannot use these tables, so the last ones stay: {:.400}", .0.to_string())]
+    TableFolder(TableError),
+    #[error("the search does without a table: {0}")]
+    Table(TableError),
     #[error(transparent)]
     Engine(#[from] EngineError),
 }

@@ -1,6 +1,7 @@
 //! The options: how each protocol lists them, and how `setoption` is read.
 
 use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
 use std::thread;
 use std::time::Duration;
 
@@ -8,6 +9,7 @@ use super::command::{split_at_word, whole_number};
 use super::dialect::Protocol;
 use super::error::Error;
 use crate::search::{Level, Limits, MAX_HASH_MIB, MAX_THREADS, Request};
+use crate::xiangqi::tables::Tables;
 use crate::xiangqi::{Evaluator, Move, Xiangqi};
 
 const DEFAULT_HASH_MIB: u64 = 16;
@@ -16,7 +18,7 @@ const MAX_OVERHEAD_MS: u64 = 5_000;
 const MAX_LINES: u64 = 128;
 const MAX_SEED: u64 = i32::MAX as u64;
 const MAX_MOVE_LIMIT: u64 = 10_000;
-/// UCI's word for an empty string, which here means the built-in network.
+/// UCI's word for an empty string, which here means the built-in network, or no tables.
 const NO_FILE: &str = "<empty>";
 /// The grades of `randomness`, and the most points that each gives away in a move.
 const RANDOMNESS: [(&str, u16); 6] =
@@ -36,6 +38,9 @@ pub(super) struct Options {
     /// What `EvalFile` chose, which is kept while the network is switched off.
     pub network: Evaluator,
     pub uses_network: bool,
+    /// Kept while they are switched off.
+    pub tables: Tables,
+    pub uses_tables: bool,
     pub shows_chances: bool,
 }
 
@@ -51,6 +56,8 @@ impl Default for Options {
             seed: 0,
             network: Evaluator::default(),
             uses_network: true,
+            tables: Tables::default(),
+            uses_tables: true,
             shows_chances: false,
         }
     }
@@ -83,6 +90,8 @@ pub(super) enum Setting {
     Seed(u64),
     NetworkFile(Option<String>),
     UsesNetwork(bool),
+    TableFolders(Vec<PathBuf>),
+    UsesTables(bool),
     ShowsChances(bool),
     Batch(bool),
     Clear,
@@ -132,6 +141,14 @@ impl Setting {
                     .map(String::from),
             ),
             "usennue" => Setting::UsesNetwork(switch()?),
+            "egtbpaths" | "tablepath" => {
+                let paths =
+                    path_in(line, &value).split(';').map(|path| path.trim().trim_matches('"'));
+                Setting::TableFolders(
+                    paths.filter(|path| !["", NO_FILE].contains(path)).map(PathBuf::from).collect(),
+                )
+            }
+            "useegtb" => Setting::UsesTables(switch()?),
             "ucishowwdl" => Setting::ShowsChances(switch()?),
             "batch" => Setting::Batch(switch()?),
             "newgame" | "clearhash" => Setting::Clear,
@@ -204,6 +221,8 @@ pub(super) fn listing(protocol: Protocol) -> Vec<String> {
         (Some("seed"), Some("Seed"), spin(0, 0, MAX_SEED)),
         (Some("evalfile"), Some("EvalFile"), format!("string default {NO_FILE}")),
         (Some("usennue"), Some("Use NNUE"), "check default true".into()),
+        (Some("egtbpaths"), Some("TablePath"), format!("string default {NO_FILE}")),
+        (Some("useegtb"), None, "check default true".into()),
         (None, Some("UCI_ShowWDL"), "check default false".into()),
         (Some("batch"), None, "check default false".into()),
         (Some("newgame"), Some("Clear Hash"), "button".into()),

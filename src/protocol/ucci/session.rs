@@ -10,6 +10,7 @@ use super::ranks::RankClues;
 use super::{bench, inspect};
 use crate::protocol::output::Output;
 use crate::search::Score;
+use crate::xiangqi::tables::Tables;
 use crate::xiangqi::{Engine, Evaluator, Move, Position, Xiangqi};
 
 pub(super) struct Session<'a> {
@@ -134,6 +135,15 @@ impl<'a> Session<'a> {
                 self.options.uses_network = on;
                 let evaluator = self.options.evaluator();
                 self.engine()?.set_evaluator(evaluator);
+            }
+            Setting::TableFolders(folders) => {
+                self.options.tables = Tables::open(folders).map_err(Error::TableFolder)?;
+                self.apply(Setting::UsesTables(self.options.uses_tables))?;
+            }
+            Setting::UsesTables(on) => {
+                self.options.uses_tables = on;
+                let tables = if on { self.options.tables.clone() } else { Tables::default() };
+                self.engine()?.set_tables(tables);
             }
             Setting::ShowsChances(on) => self.options.shows_chances = on,
             Setting::Randomness(points) => self.options.randomness = points,

@@ -94,6 +94,9 @@ impl Session<'_> {
                 task.stop();
             }
         });
+        for fault in self.options.tables.take_faults() {
+            Error::Table(fault).report(output);
+        }
         if report.lines.is_empty() {
             output.line(format_args!("info depth 0 score {}", dialect.score_text(report.score)));
         } else if printed != Some((report.lines.clone(), report.nodes)) {

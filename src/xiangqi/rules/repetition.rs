@@ -72,6 +72,13 @@ fn chase(start: &Position, window: &[Step], chaser: Color) -> Offence {
     if pinned_chariots.is_empty() { Offence::Chase } else { Offence::ChaseOfHorsePinnedChariot }
 }
 
+/// Whether `mv` chases any piece.
+pub(crate) fn is_chase(position: &Position, mv: Move) -> bool {
+    let after = position.child(mv);
+    let victims = after.by_color(after.side_to_move()) - after.by_role(Role::King);
+    victims.into_iter().any(|victim| chases(position, &after, mv, victim))
+}
+
 /// Whether `mv` gives some piece a threat on `victim` that this piece did not have before.
 fn chases(before: &Position, after: &Position, mv: Move, victim: Square) -> bool {
     let attackers = after.attackers(before.side_to_move(), victim);

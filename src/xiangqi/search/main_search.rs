@@ -102,6 +102,11 @@ impl Searcher {
             return window.alpha.max(mated);
         }
 
+        if self.probing.may_cover(node)
+            && let Some(score) = self.probe_tables(context, node, depth, window)
+        {
+            return score;
+        }
         let stored = self.probe(context, key, node);
         if let Some(entry) = stored.filter(|e| !PV && e.depth >= depth && e.decides(window.beta)) {
             return entry.score;

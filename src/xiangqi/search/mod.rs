@@ -6,6 +6,7 @@ mod main_search;
 mod mates;
 mod node;
 mod picker;
+mod probing;
 mod pruning;
 mod quiescence;
 
@@ -17,9 +18,11 @@ use mates::Hunt;
 pub use mates::{Mate, MatingLine};
 use node::{Frame, Node};
 use picker::Picker;
+use probing::Probing;
 
 use super::eval::Tracker;
 use super::rules::history::Step;
+use super::tables::Tables;
 use super::{Evaluator, Move, Position, Xiangqi};
 use crate::search::score::MAX_PLY;
 use crate::search::{Context, Proof, PvTable, Strategy, Window, Worker};
@@ -56,6 +59,7 @@ pub struct Searcher {
     hunt: Hunt,
     evaluator: Evaluator,
     tracker: Tracker,
+    probing: Probing,
 }
 
 impl Engine {
@@ -66,12 +70,12 @@ impl Engine {
 
     /// Searches with `evaluator` from now on, and forgets what earlier searches found.
     pub fn set_evaluator(&mut self, evaluator: Evaluator) {
-        self.restart_with(Searcher::with(evaluator));
+        self.restart_with(Searcher::with(evaluator, self.tables().clone()));
     }
 }
 
 impl Searcher {
-    fn with(evaluator: Evaluator) -> Searcher {
+    fn with(evaluator: Evaluator, tables: Tables) -> Searcher {
         Searcher {
             root: Node::root(&Position::new()),
             steps: Vec::new(),
@@ -83,6 +87,7 @@ impl Searcher {
             hunt: Hunt::default(),
             tracker: Tracker::new(&evaluator),
             evaluator,
+            probing: Probing::new(tables),
         }
     }
 
@@ -101,11 +106,11 @@ impl Worker<Xiangqi> for Searcher {
     const ASPIRATION: Option<i32> = Some(14);
 
     fn new() -> Searcher {
-        Searcher::with(Evaluator::default())
+        Searcher::with(Evaluator::default(), Tables::default())
     }
 
     fn sibling(&self) -> Searcher {
-        Searcher::with(self.evaluator.clone())
+        Searcher::with(self.evaluator.clone(), self.probing.tables.clone())
     }
 
     fn begin(&mut self, game: &Xiangqi, moves: &mut Vec<Move>) -> i32 {
@@ -120,6 +125,7 @@ impl Worker<Xiangqi> for Searcher {
         moves.sort_by_key(|mv| {
             Reverse(game.position().piece_at(mv.to()).map(|victim| victim.role() as u8))
         });
+        self.begin_probing(game, moves);
         eval
     }
 

@@ -36,6 +36,11 @@ impl Searcher {
             Ok(key) => key,
             Err(score) => return score,
         };
+        if self.probing.may_cover(node)
+            && let Some(score) = self.probe_tables(context, node, 0, window)
+        {
+            return score;
+        }
         let stored = self.probe(context, key, node);
         if let Some(entry) = stored.filter(|entry| !is_pv && entry.decides(beta)) {
             return entry.score;

@@ -46,8 +46,11 @@ pub struct Ply {
 
 impl Review {
     /// Goes from the last move to the first, so that the table already knows what each leads to.
-    pub fn of(record: &Record, search: &SearchOptions) -> anyhow::Result<Review> {
-        let mut engine: Engine = search.engine()?;
+    pub fn of(
+        record: &Record,
+        engine: &mut Engine,
+        search: &SearchOptions,
+    ) -> anyhow::Result<Review> {
         let mut game = record.root().line().last().unwrap_or(record.root()).game();
         let progress = Progress::new("{pos}/{len} moves, {eta} left")?;
         let (report_progress, total) = (progress.reporter(), game.moves().len() as u64);

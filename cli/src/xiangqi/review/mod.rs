@@ -14,6 +14,7 @@ use super::convert::Target;
 use super::encoding::OutputEncoding;
 use super::files::{Inputs, Reading};
 use super::moves;
+use super::tables::Folders;
 use crate::engine::SearchOptions;
 use crate::{atomic, terminal};
 use judge::Review;
@@ -44,6 +45,8 @@ pub struct Options {
     #[command(flatten)]
     search: SearchOptions,
     #[command(flatten)]
+    tables: Folders,
+    #[command(flatten)]
     reading: Reading,
 }
 
@@ -59,7 +62,9 @@ pub fn run(options: &Options, out: &mut impl Write) -> anyhow::Result<()> {
     ensure!(record.root().next().is_some(), "the game has no moves to review");
     let [pgn_path, page_path] = options.paths()?;
 
-    let review = Review::of(&record, &options.search)?;
+    let mut engine = options.search.engine()?;
+    let _warning = options.tables.give_to(&mut engine)?;
+    let review = Review::of(&record, &mut engine, &options.search)?;
     let annotated = annotate::annotated(&record, &review, options.notation)?;
     Target::Pgn.save(&annotated, options.notation, options.encoding, &pgn_path)?;
     atomic::write(&page_path, page::page(&record, &review, options.notation)?)?;
