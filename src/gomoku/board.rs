@@ -54,12 +54,12 @@ pub(super) struct Board {
 
 impl Board {
     /// The board of `lines`, with its patterns worked out from scratch.
-    pub fn new(size: Size, rule: Rule, lines: Lines, to_move: Stone) -> Board {
+    pub fn new(size: Size, rule: Rule, tables: Tables, lines: Lines, to_move: Stone) -> Board {
         let variant = [size.width(), size.height(), rule as u8, 1, 1, 0, 0, 0];
         let mut board = Board {
             size,
             rule,
-            tables: Tables::of(rule),
+            tables,
             lines,
             to_move,
             key: split_mix(u64::from_le_bytes(variant)) ^ (WHITE_TO_MOVE * to_move as u64),

@@ -36,7 +36,8 @@ pub struct Gomoku {
 impl Gomoku {
     /// An empty board with black to move.
     pub fn new(size: Size, rule: Rule) -> Gomoku {
-        Gomoku { board: Board::new(size, rule, Lines::new(size), Stone::Black), win: None }
+        let board = Board::new(size, rule, eval::tables(rule), Lines::new(size), Stone::Black);
+        Gomoku { board, win: None }
     }
 
     /// A board with these stones, in any order and any numbers. How they got there is not judged,
@@ -67,7 +68,7 @@ impl Gomoku {
             check_free(size, &lines, point)?;
             lines.toggle(point, stone);
         }
-        let board = Board::new(size, rule, lines, to_move);
+        let board = Board::new(size, rule, eval::tables(rule), lines, to_move);
         let five_of = |stone: Stone| {
             let mut stones = size.points().filter(|&at| board.lines.stone_at(at) == Some(stone));
             let is_five =

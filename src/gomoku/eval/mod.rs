@@ -5,19 +5,30 @@ mod terms;
 pub mod tuning;
 mod weights;
 
+use std::sync::OnceLock;
+
 use terms::{THREAT_TERMS, nearness_term, point_terms, threat_term};
 use weights::{NEARNESS, POINT_URGENCY, POINT_VALUES, THREAT_VALUES};
 
-use super::Point;
 use super::board::Board;
-use super::patterns::{Class, Threat};
+use super::patterns::{Class, LineTable, PointTable, Tables, Threat};
+use super::{Point, Rule, Stone};
 use crate::search::score::MAX_EVAL;
 
 /// Point values are kept in these fractions of a point of score.
 const POINT_VALUE_UNIT: i32 = 4;
 
-/// A point's value to a waiting owner and to a moving one, then its urgency likewise.
-pub(super) fn point_weights(classes: [Class; 4]) -> [i16; 4] {
+/// The pattern tables of `rule` with our weights in them, so that a board sums them as it goes.
+pub(super) fn tables(rule: Rule) -> Tables {
+    static POINTS: [OnceLock<PointTable>; 2] = [const { OnceLock::new() }; _];
+    let points = Stone::ALL.map(|stone| {
+        let restricted = rule.restricts(stone);
+        POINTS[usize::from(restricted)].get_or_init(|| PointTable::new(restricted, point_weights))
+    });
+    Tables { lines: LineTable::of(rule), points }
+}
+
+fn point_weights(classes: [Class; 4]) -> [i16; 4] {
     point_terms(classes).into_iter().fold([0; 4], |[a, b, c, d], term| {
         let ([waiting, moving], [blocking, playing]) = (POINT_VALUES[term], POINT_URGENCY[term]);
         [a + waiting, b + moving, c + blocking, d + playing]

@@ -1,5 +1,7 @@
 //! The class of every line, for both colours in one look-up.
 
+use std::sync::OnceLock;
+
 use super::line::{Arm, Class, Classifier};
 use crate::gomoku::lines::{REACH, Ray};
 use crate::gomoku::{Rule, Stone};
@@ -12,7 +14,13 @@ pub(in crate::gomoku) struct LineTable {
 }
 
 impl LineTable {
-    pub(super) fn new(rule: Rule) -> LineTable {
+    /// Built on first use.
+    pub fn of(rule: Rule) -> &'static LineTable {
+        static TABLES: [OnceLock<LineTable>; Rule::ALL.len()] = [const { OnceLock::new() }; _];
+        TABLES[rule as usize].get_or_init(|| LineTable::new(rule))
+    }
+
+    fn new(rule: Rule) -> LineTable {
         let radius = if rule == Rule::Freestyle { 4 } else { REACH };
         let sides = 1usize << (2 * radius);
         let mut classes = vec![0; sides * sides].into_boxed_slice();

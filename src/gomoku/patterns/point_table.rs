@@ -3,7 +3,6 @@
 use std::ops::{AddAssign, SubAssign};
 
 use super::Class;
-use crate::gomoku::eval;
 
 /// The classes of a point's four lines for one colour, four bits each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -117,8 +116,9 @@ pub(in crate::gomoku) struct PointTable {
 }
 
 impl PointTable {
-    /// `restricted` is for black in renju.
-    pub(super) fn new(restricted: bool) -> PointTable {
+    /// `restricted` is for black in renju. `weigh` gives a point's value to a waiting owner and to
+    /// a moving one, then its urgency likewise, from its classes with the strongest first.
+    pub fn new(restricted: bool, weigh: fn([Class; 4]) -> [i16; 4]) -> PointTable {
         let (mut tallies, mut urgency) = (Vec::with_capacity(CODES), Vec::with_capacity(CODES));
         for code in (0..=u16::MAX).map(Code) {
             let classes = code.sorted_classes();
@@ -130,7 +130,7 @@ impl PointTable {
             // A point that is probably forbidden is worth nothing to black.
             let is_usable = flags & Threat::Suspect.bit() == 0;
             let [waiting, moving, blocking, playing] =
-                if is_usable { eval::point_weights(classes) } else { [0; 4] };
+                if is_usable { weigh(classes) } else { [0; 4] };
             lanes[VALUE_LANE..].copy_from_slice(&[waiting, moving, flags.into()]);
             tallies.push(Tallies(lanes));
             urgency.push([blocking, playing]);
