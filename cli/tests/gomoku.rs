@@ -64,6 +64,15 @@ fn losses_and_unknowns() {
 }
 
 #[test]
+fn a_method_looks_for_its_own_kind_of_win() {
+    assert_eq!(run(&format!("solve {DOUBLE_THREE_IN_HAND} --by fours")), "none\n");
+    assert!(run(&format!("solve {DOUBLE_THREE_IN_HAND} --by threes")).starts_with("win "));
+    assert_eq!(run("solve a1a9b1b9c1c9d1d9 --by fours"), "win e1\n");
+    assert_eq!(run("solve h8 --by threes"), "unknown\n");
+    assert_refused(&mut gomoku("solve h8 --by twos"), "'twos'");
+}
+
+#[test]
 fn the_rule_decides() {
     let six_in_hand = "a1a9b1c9c1e9e1g9f1i9";
     assert_eq!(run(&format!("solve {six_in_hand}")), "win d1\n");

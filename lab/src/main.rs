@@ -36,6 +36,8 @@ enum Command {
     Levels(levels::Settings),
     /// Counts the mates that the engine finds in time
     Mates(xiangqi::mates::Settings),
+    /// Counts the wins that the gomoku solvers prove in time
+    Puzzles(gomoku::puzzles::Settings),
 }
 
 #[derive(clap::Args)]
@@ -93,6 +95,7 @@ fn run(command: Command) -> anyhow::Result<()> {
         }
         Command::Levels(settings) => levels::run(&settings),
         Command::Speed(settings) => xiangqi::speed::run(&settings),
+        Command::Puzzles(settings) => gomoku::puzzles::run(&settings),
         Command::Mates(settings) => xiangqi::mates::run(&settings),
     }
 }

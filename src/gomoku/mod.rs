@@ -21,10 +21,12 @@ mod outcome;
 mod patterns;
 mod point;
 mod point_set;
+mod proof;
 mod psq;
 mod renju;
 mod rule;
 mod search;
+mod situation;
 mod solver;
 
 #[cfg(feature = "internals")]

@@ -46,6 +46,17 @@ impl Point {
     pub(super) const fn from_index(index: usize) -> Point {
         Point(index as u16)
     }
+
+    /// How the table holds the point: never as 0.
+    #[inline(always)]
+    pub(super) fn code(self) -> u16 {
+        self.0 + 1
+    }
+
+    #[inline(always)]
+    pub(super) fn from_code(code: u16) -> Option<Point> {
+        code.checked_sub(1).filter(|&index| usize::from(index) < INDICES).map(Point)
+    }
 }
 
 /// This text is not a point.

@@ -46,6 +46,12 @@ impl Board {
         self.judge(&mut self.lines.clone(), point)
     }
 
+    /// Whether `point` would be forbidden if the stones were those of `lines`.
+    pub fn is_forbidden_on(&self, lines: &mut Lines, point: Point) -> bool {
+        self.code_on(lines, point, Stone::Black).sorted_classes()[0] != Class::Five
+            && self.judge(lines, point).is_some()
+    }
+
     /// The verdict on a `point` that makes no five.
     fn judge(&self, lines: &mut Lines, point: Point) -> Option<Forbidden> {
         let code = self.code_on(lines, point, Stone::Black);

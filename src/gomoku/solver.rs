@@ -1,5 +1,6 @@
-//! Solving a position: a proof by the search, then the line that shows it.
+//! Solving a position: by fours, by threes, or by the whole search.
 
+use super::proof::{Prover, Verdict};
 use super::{Engine, Gomoku, Point};
 use crate::search::{Limits, Report, Score};
 
@@ -14,12 +15,52 @@ pub enum Solution {
     Win(Vec<Point>),
     /// It loses whatever it plays.
     Loss,
-    /// Neither was proved within the limits.
+    /// Nothing was proved within the limits.
     Unknown,
+    /// It has no win by fours. Only [`Engine::solve_by_fours`] answers so.
+    NoWin,
 }
 
 impl Engine {
-    /// Looks for a forced win or loss, by fours, by threes and by quiet moves.
+    /// Looks for a victory by continuous fours (VCF). Given time, it finds one or proves that there
+    /// is none.
+    ///
+    /// It runs on one thread, and a limit on depth does not apply.
+    pub fn solve_by_fours(&mut self, game: &Gomoku, limits: Limits) -> Solution {
+        self.run_prover(game, limits, |prover| match prover.by_fours() {
+            Verdict::Win(proof) => Solution::Win(proof.line),
+            Verdict::NoWin => Solution::NoWin,
+            Verdict::Unknown => Solution::Unknown,
+        })
+    }
+
+    /// Looks for a victory by continuous threats (VCT): fours, open threes, and other moves that
+    /// threaten to win by fours. Without one, the answer is [`Solution::Unknown`].
+    ///
+    /// It runs on one thread, and a limit on depth does not apply.
+    pub fn solve_by_threes(&mut self, game: &Gomoku, limits: Limits) -> Solution {
+        self.run_prover(game, limits, |prover| {
+            prover.by_threats().map_or(Solution::Unknown, |proof| Solution::Win(proof.line))
+        })
+    }
+
+    fn run_prover(
+        &mut self,
+        game: &Gomoku,
+        limits: Limits,
+        search: impl FnOnce(&mut Prover<'_, '_>) -> Solution,
+    ) -> Solution {
+        match game.outcome().and_then(|outcome| outcome.winner()) {
+            Some(winner) if winner == game.side_to_move() => Solution::Win(Vec::new()),
+            Some(_) => Solution::Loss,
+            None => self.with_leader(&limits, |_, context| {
+                search(&mut Prover::new(&mut game.board.clone(), context, u64::MAX))
+            }),
+        }
+    }
+
+    /// Looks for a forced win or loss, by fours, by threes and by quiet moves. The main search
+    /// and the two solvers above take turns.
     ///
     /// It is sound: the defender gets every defence and every counter-four, forbidden points count,
     /// and what is not proved is [`Solution::Unknown`]. The win found need not be the quickest.
@@ -32,8 +73,16 @@ impl Engine {
         }
     }
 
-    /// Plays a won game out. The proof is in the table, so each search is short.
+    /// The report's line, or else the game played out. The proof is in the table, so each search
+    /// is short.
     fn winning_line(&mut self, mut game: Gomoku, mut report: Report<Point>) -> Vec<Point> {
+        let mut end = game.clone();
+        if let Some(line) = report.lines.first()
+            && line.moves.iter().all(|&point| end.play(point).is_ok())
+            && end.outcome().is_some()
+        {
+            return line.moves.clone();
+        }
         // Enough to find the proof again where the table has dropped it.
         let attack = Limits::new().until_decided().nodes(2 * report.nodes + 1_000_000);
         let defence = Limits::new().nodes(DEFENCE_NODES).depth(2);

@@ -70,6 +70,11 @@ impl<'a> Context<'a> {
         Context { next_poll: u64::MAX, ..Context::new(self.shared) }
     }
 
+    /// Whether only a proof is of use to the caller.
+    pub(crate) fn seeks_proof(&self) -> bool {
+        self.shared.limits.until_decided
+    }
+
     /// Counts a move about to be made at `ply`, or returns false if the search must end instead.
     #[inline(always)]
     pub(crate) fn enter_node(&mut self, ply: usize) -> bool {

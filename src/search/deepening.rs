@@ -18,6 +18,8 @@ struct RootMove<M> {
     favour: Favour,
     /// A win that a solver has shown, from the move to the end of the game, or nothing.
     proof: Vec<M>,
+    /// No defence against that win lasts longer.
+    proof_plies: usize,
     /// Whether its latest search proved that it loses.
     is_lost: bool,
     nodes: u64,
@@ -26,7 +28,7 @@ struct RootMove<M> {
 impl<M> RootMove<M> {
     /// The score of its proof.
     fn floor(&self) -> i32 {
-        if self.proof.is_empty() { -INFINITE } else { WIN - self.proof.len() as i32 }
+        if self.proof.is_empty() { -INFINITE } else { WIN - self.proof_plies as i32 }
     }
 }
 
@@ -59,6 +61,7 @@ impl<'a, G: Game, W: Worker<G>> Deepening<'a, G, W> {
                 score: favour.add_to(score),
                 favour,
                 proof: Vec::new(),
+                proof_plies: 0,
                 is_lost: false,
                 nodes: 0,
             }
@@ -97,14 +100,15 @@ impl<'a, G: Game, W: Worker<G>> Deepening<'a, G, W> {
     fn prove(&mut self) -> bool {
         let (moves, score) = (self.moves.iter().map(|root| root.line[0]), self.moves[0].score);
         let proof = self.may_prove.then(|| self.worker.prove(&mut self.context, moves, score));
-        let line = match proof.flatten() {
-            Some(Proof::Win(line)) => line,
+        let (plies, line) = match proof.flatten() {
+            Some(Proof::Win(line)) => (line.len(), line),
+            Some(Proof::WinWithin(plies, line)) => (plies, line),
             Some(Proof::NoWin) => return false,
             None => return true,
         };
         if let Some(place) = self.moves.iter().position(|root| root.line[0] == line[0]) {
             let root = &mut self.moves[place];
-            root.proof = line;
+            (root.proof, root.proof_plies) = (line, plies);
             if root.floor() > score {
                 (root.score, root.line, root.is_lost) = (root.floor(), root.proof.clone(), false);
                 self.moves[..=place].rotate_right(1);

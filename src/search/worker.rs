@@ -39,6 +39,8 @@ impl std::ops::Neg for Window {
 pub enum Proof<M> {
     /// The moves of both sides, to the end of the game.
     Win(Vec<M>),
+    /// The same, where another defence may last up to this many plies.
+    WinWithin(usize, Vec<M>),
     /// There is none of the length that the limits wait for.
     NoWin,
 }

@@ -6,6 +6,7 @@ use qipan::Limits;
 use qipan::gomoku::{Engine, Gomoku, Point, Rule, Size, Solution, Stone};
 
 use crate::samples::{assert_wins, played, points};
+use crate::threats::assert_no_defence_escapes;
 
 /// The tab-separated fields of each line after the header. There is at least one such line.
 fn rows(name: &str, header_lines: usize) -> Vec<Vec<String>> {
@@ -69,4 +70,46 @@ fn known_wins_are_proved() {
         }
     }
     assert!(5 * unproved.len() <= rows.len(), "of {}, unproved: {unproved:#?}", rows.len());
+}
+
+fn puzzles(kind: &str) -> Vec<String> {
+    let rows = rows("renju-puzzles.tsv", 1).into_iter();
+    rows.filter(|row| row[1] == kind).map(|mut row| row.swap_remove(0)).collect()
+}
+
+#[test]
+#[ignore = "needs QIPAN_CORPUS"]
+fn every_puzzle_of_fours_is_solved_in_every_symmetry() {
+    let mut engine = Engine::builder().hash_mib(2).build().unwrap();
+    for moves in puzzles("vcf") {
+        for symmetry in 0..8 {
+            let mut game = Gomoku::new(Size::default(), Rule::Renju);
+            turned(&moves, symmetry).for_each(|point| game.play(point).unwrap());
+            engine.clear();
+            match engine.solve_by_fours(&game, Limits::new().nodes(200_000)) {
+                Solution::Win(line) => assert_wins(&game, &line),
+                other => panic!("{other:?} for {game:?}"),
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs QIPAN_CORPUS"]
+fn puzzles_of_threes_have_no_win_by_fours_and_their_proofs_hold() {
+    let (puzzles, mut engine) = (puzzles("vct"), Engine::builder().build().unwrap());
+    let mut solved = 0;
+    for (number, moves) in puzzles.iter().enumerate() {
+        let game = played(Rule::Renju, moves);
+        engine.clear();
+        assert_eq!(engine.solve_by_fours(&game, Limits::new()), Solution::NoWin, "{game:?}");
+        if let Solution::Win(line) = engine.solve_by_threes(&game, Limits::new().nodes(100_000)) {
+            assert_wins(&game, &line);
+            solved += 1;
+            if number % 5 == 0 {
+                assert_no_defence_escapes(&mut engine, &game, &line);
+            }
+        }
+    }
+    assert!(5 * solved >= 3 * puzzles.len(), "only {solved} of {}", puzzles.len());
 }

@@ -11,3 +11,4 @@ mod samples;
 mod shapes;
 mod solver;
 mod text;
+mod threats;

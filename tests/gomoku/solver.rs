@@ -107,6 +107,11 @@ fn check_against_exhaustive_search(rule: Rule) {
         // The position after the first move of a win is a loss, which chance seldom deals.
         for _ in 0..2 {
             let value = Exhaustive::value_of(&game);
+            if let Solution::Win(line) = engine.solve_by_threes(&game, Limits::new().nodes(20_000))
+            {
+                assert_eq!(value, 1, "a false win by threes, {line:?}, in {game:?}");
+                assert_wins(&game, &line);
+            }
             match engine.solve(&game, Limits::new().nodes(20_000).depth(24)) {
                 Solution::Win(line) => {
                     assert_eq!(value, 1, "a false win by {line:?} in {game:?}");

@@ -4,5 +4,6 @@ mod client;
 pub mod games;
 mod openings;
 pub mod ordering;
+pub mod puzzles;
 pub mod referee;
 pub mod tune;

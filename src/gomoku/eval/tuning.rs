@@ -8,7 +8,7 @@ use super::terms::{has_value, point_terms, threat_term};
 pub use super::weights::{NEARNESS, POINT_URGENCY, POINT_VALUES, THREAT_VALUES};
 use crate::gomoku::board::Board;
 use crate::gomoku::patterns::Threat;
-use crate::gomoku::search::{Situation, candidates};
+use crate::gomoku::situation::{Situation, candidates};
 use crate::gomoku::{Gomoku, Point, Stone};
 
 /// The weights that `stone` adds for `point`.

@@ -21,10 +21,14 @@ impl Code {
     }
 
     /// The strongest first.
+    #[inline(always)]
     pub fn sorted_classes(self) -> [Class; 4] {
-        let mut classes = [0, 1, 2, 3].map(|direction| self.class(direction));
-        classes.sort_unstable_by(|a, b| b.cmp(a));
-        classes
+        let order = |a: Class, b: Class| (a.max(b), a.min(b));
+        let ((a, b), (c, d)) =
+            (order(self.class(0), self.class(1)), order(self.class(2), self.class(3)));
+        let ((first, c), (b, last)) = (order(a, c), order(b, d));
+        let (second, third) = order(b, c);
+        [first, second, third, last]
     }
 }
 

@@ -1,26 +1,27 @@
 //! The gomoku search below the root.
 
+mod hunt;
 mod main_search;
 mod picker;
 mod pruning;
-mod situation;
 mod vcf;
 mod winning_line;
 
 use std::cmp::Reverse;
 use std::fmt;
 
+use hunt::Hunt;
 use main_search::Attempt;
 use pruning::{PLY, late_move_reduction};
-pub(super) use situation::{Situation, candidates};
 
 use super::board::Board;
 use super::eval::{self, Recent};
 use super::patterns::Threat;
 use super::point::INDICES;
+use super::situation::{Situation, candidates};
 use super::{Gomoku, Point};
 use crate::search::score::{MAX_PLY, MIN_WIN, WIN};
-use crate::search::{Context, PvTable, Strategy, Window, Worker};
+use crate::search::{Context, Proof, PvTable, Strategy, Window, Worker};
 
 /// The gomoku engine. See [`search::Engine`](crate::search::Engine) for its methods.
 ///
@@ -59,18 +60,19 @@ pub struct Searcher {
     /// The move before the root's `previous`.
     second_last: Option<Point>,
     pv: PvTable<Point>,
+    hunt: Hunt,
     /// How often each point has refuted a move: under threat or not, by colour.
     history: Box<[[[i16; INDICES]; 2]; 2]>,
 }
 
 fn encode(point: Option<Point>) -> u16 {
-    point.map_or(0, |point| point.index() as u16 + 1)
+    point.map_or(0, Point::code)
 }
 
 /// The legal move that the table's `code` stands for.
 #[inline(always)]
 fn decode(board: &Board, code: u16) -> Option<Point> {
-    let point = Point::from_index(usize::from(code).checked_sub(1)?);
+    let point = Point::from_code(code)?;
     let is_legal = board.size.contains(point)
         && board.lines.is_empty(point)
         && board.permits(point, board.to_move);
@@ -83,53 +85,8 @@ impl Searcher {
         let own = ply.checked_sub(1).map_or(self.second_last, |ply| self.frames[ply].previous);
         [self.frames[ply].previous, own]
     }
-}
 
-impl Strategy for Searcher {
-    type Game = Gomoku;
-}
-
-impl Worker<Gomoku> for Searcher {
-    const ASPIRATION: Option<i32> = Some(30);
-
-    fn new() -> Searcher {
-        Searcher {
-            board: Gomoku::default().board,
-            frames: vec![Frame::default(); MAX_PLY + 2],
-            second_last: None,
-            pv: PvTable::new(),
-            history: Box::new([[[0; INDICES]; 2]; 2]),
-        }
-    }
-
-    fn begin(&mut self, game: &Gomoku, moves: &mut Vec<Point>) -> i32 {
-        self.board.clone_from(&game.board);
-        self.frames[0].previous = game.moves().next_back();
-        self.frames[0].eval = eval::evaluate(&self.board);
-        self.frames[1].killer = None;
-        self.second_last = game.moves().nth_back(1);
-
-        let (board, centre) = (&self.board, game.size().centre());
-        let situation = Situation::of(board);
-        let wanted = candidates(board, situation);
-        if board.empty_points == game.size().area() && moves.contains(&centre) {
-            *moves = vec![centre];
-        } else if situation != Situation::Free && moves.iter().any(|&point| wanted.contains(point))
-        {
-            moves.retain(|&point| wanted.contains(point));
-        }
-        moves.sort_by_cached_key(|&point| {
-            let off_centre = point.x().abs_diff(centre.x()) + point.y().abs_diff(centre.y());
-            (
-                !wanted.contains(point),
-                Reverse(eval::urgency(board, point, self.recent(0))),
-                off_centre,
-            )
-        });
-        self.frames[0].eval
-    }
-
-    fn search_move(
+    fn search_root_move(
         &mut self,
         context: &mut Context<'_>,
         point: Point,
@@ -155,6 +112,81 @@ impl Worker<Gomoku> for Searcher {
             self.trace_win(&mut context.aside(), point, score);
         }
         score
+    }
+}
+
+impl Strategy for Searcher {
+    type Game = Gomoku;
+}
+
+impl Worker<Gomoku> for Searcher {
+    const ASPIRATION: Option<i32> = Some(30);
+
+    fn new() -> Searcher {
+        Searcher {
+            board: Gomoku::default().board,
+            frames: vec![Frame::default(); MAX_PLY + 2],
+            second_last: None,
+            pv: PvTable::new(),
+            hunt: Hunt::default(),
+            history: Box::new([[[0; INDICES]; 2]; 2]),
+        }
+    }
+
+    fn begin(&mut self, game: &Gomoku, moves: &mut Vec<Point>) -> i32 {
+        self.board.clone_from(&game.board);
+        self.frames[0].previous = game.moves().next_back();
+        self.frames[0].eval = eval::evaluate(&self.board);
+        self.frames[1].killer = None;
+        self.hunt = Hunt::default();
+        self.second_last = game.moves().nth_back(1);
+
+        let (board, centre) = (&self.board, game.size().centre());
+        let situation = Situation::of(board);
+        let wanted = candidates(board, situation);
+        if board.empty_points == game.size().area() && moves.contains(&centre) {
+            *moves = vec![centre];
+        } else if situation != Situation::Free && moves.iter().any(|&point| wanted.contains(point))
+        {
+            moves.retain(|&point| wanted.contains(point));
+        }
+        moves.sort_by_cached_key(|&point| {
+            let off_centre = point.x().abs_diff(centre.x()) + point.y().abs_diff(centre.y());
+            (
+                !wanted.contains(point),
+                Reverse(eval::urgency(board, point, self.recent(0))),
+                off_centre,
+            )
+        });
+        self.frames[0].eval
+    }
+
+    fn prove(
+        &mut self,
+        context: &mut Context<'_>,
+        mut moves: impl Iterator<Item = Point>,
+        score: i32,
+    ) -> Option<Proof<Point>> {
+        let leader = moves.next().filter(|_| score.abs() < MIN_WIN)?;
+        self.hunt_threats(context, leader).map(|win| Proof::WinWithin(win.plies, win.line))
+    }
+
+    fn search_move(
+        &mut self,
+        context: &mut Context<'_>,
+        point: Point,
+        rank: usize,
+        depth: i32,
+        window: Window,
+    ) -> i32 {
+        let is_settled = self.hunt.refutation(point).is_some_and(|found| found.settles(window));
+        let score =
+            if is_settled { 0 } else { self.search_root_move(context, point, rank, depth, window) };
+        let Some(found) = self.hunt.refutation(point).filter(|found| found.score < score) else {
+            return score;
+        };
+        self.pv.replace(1, found.continuation.clone());
+        found.score
     }
 
     fn continuation(&self) -> &[Point] {

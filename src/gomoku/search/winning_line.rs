@@ -8,6 +8,9 @@ use crate::gomoku::patterns::Threat;
 use crate::search::Context;
 use crate::search::score::{MIN_WIN, WIN};
 
+/// Past this many nodes, any defence that bears out the claim will do. No clock is watched here.
+const CHOOSY_NODES: u64 = 5_000;
+
 /// A line being followed from the root.
 struct Trace {
     moves: Vec<Point>,
@@ -92,7 +95,7 @@ impl Searcher {
             trace.moves.pop();
             self.board.unmake();
             let Some((score, _)) = refutation else { continue };
-            if score == trace.claim {
+            if score == trace.claim || (score > trace.claim && context.nodes > CHOOSY_NODES) {
                 return Some(point);
             }
             let miss = (score < trace.claim, score.abs_diff(trace.claim));

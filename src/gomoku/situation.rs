@@ -1,11 +1,11 @@
 //! What the threats on the board leave the mover to choose from.
 
-use crate::gomoku::board::Board;
-use crate::gomoku::patterns::Threat;
-use crate::gomoku::point_set::PointSet;
+use super::board::Board;
+use super::patterns::Threat;
+use super::point_set::PointSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::gomoku) enum Situation {
+pub(super) enum Situation {
     /// The mover wins in this many plies, by a five or an unstoppable four.
     Wins(i32),
     Full,
@@ -48,7 +48,7 @@ impl Situation {
 
 /// The moves worth searching. Some may be forbidden.
 #[inline(always)]
-pub(in crate::gomoku) fn candidates(board: &Board, situation: Situation) -> PointSet {
+pub(super) fn candidates(board: &Board, situation: Situation) -> PointSet {
     let us = board.to_move;
     let mut set = PointSet::default();
     match situation {
