@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, cellAt, click, club, go, hasMoves, move, openRoom, press, sees, startGame } from "./club.js";
+import { PHONE, cellAt, click, club, go, hasMoves, move, openRoom, press, say, sees, startGame } from "./club.js";
 
 const focused = (page) => page.evaluate(() => document.activeElement.textContent);
 
@@ -84,6 +84,10 @@ test("a small phone shows offers and results, and other pages say whose move it 
   await sees(ann, ".call", "Your move");
   assert.match(await ann.title(), /^Your move/);
   await press(ann, "To the board");
+
+  await say(bob, "A message that is long enough to fill three lines of a small phone");
+  const toast = await ann.locator(".toast").boundingBox();
+  assert.ok(toast.y + toast.height <= (await ann.locator(".stage svg").boundingBox()).y, "it hides the board");
 
   await press(bob, "Offer a draw");
   await ann.locator(".offer").waitFor();
