@@ -88,7 +88,7 @@ pub fn run(options: &Options, out: &mut impl Write) -> anyhow::Result<()> {
         1 => terminal::report("note", "skipped 1 file that is no record"),
         _ => terminal::report("note", format_args!("skipped {skipped} files that are no records")),
     }
-    ensure!(errors == 0, "{errors} could not be read, {games} converted");
+    ensure!(errors == 0, "{errors} could not be read whole, {games} converted");
     ensure!(games > 0, "no game found");
     Ok(())
 }
