@@ -5,6 +5,7 @@ use qipan::xiangqi::record::{Encoding, Reader};
 use serde_json::{Value, json};
 
 use crate::client::{Club, game, play};
+use crate::process::{Server, command};
 
 #[test]
 fn a_xiangqi_game_is_found_and_downloaded() {
@@ -50,6 +51,21 @@ fn a_xiangqi_game_is_found_and_downloaded() {
         club.get("/api/games/two"),
         json!({"code": "bad_message", "message": "a game is named by its number", "details": []})
     );
+}
+
+#[test]
+fn a_download_has_the_servers_local_date() {
+    // These zones are 25 hours apart, so the later game has the earlier date.
+    let [east, west] = ["Pacific/Kiritimati", "Pacific/Pago_Pago"].map(|zone| {
+        let data = tempfile::tempdir().unwrap();
+        let mut serve = command(data.path());
+        serve.env("TZ", zone);
+        let club = Club { server: Server::start(serve), data };
+        play(&mut club.pair(game("xiangqi"), Value::Null), "h2e2");
+        let file = club.http("/api/games/1/record", &[], None).1;
+        Reader::new(&file[..]).next().unwrap().unwrap().tag("Date").unwrap().to_owned()
+    });
+    assert!(west < east, "{west} and {east}");
 }
 
 #[test]
