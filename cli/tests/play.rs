@@ -27,7 +27,7 @@ fn a_loaded_game_keeps_its_notes() {
     let folder = Folder::with(&[("a.pgn", "[Red \"甲\"]\n1. h2e2 {好} h9g7 (1... h7e7)")]);
     folder.typed("xiangqi play --load a.pgn --level 1 --notation iccs", "h0g2\nsave a.pgn\n");
     assert!(
-        ["甲", "{好}", "(1... h7e7)", "2. h0g2"]
+        ["甲", "{好}", "(1... H7-E7)", "2. H0-G2"]
             .iter()
             .all(|part| folder.read("a.pgn").contains(part))
     );
