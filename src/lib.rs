@@ -8,6 +8,8 @@ mod network;
 pub mod nim;
 #[cfg(feature = "protocol")]
 pub mod protocol;
+#[cfg(feature = "records")]
+mod record;
 pub mod search;
 pub mod tictactoe;
 pub mod xiangqi;

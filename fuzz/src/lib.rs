@@ -1,5 +1,7 @@
 //! What the record targets share.
 
+pub mod gomoku;
+
 use qipan::xiangqi::Notation;
 use qipan::xiangqi::record::{Format, Reader, Record};
 

@@ -5,7 +5,7 @@ use std::fmt;
 use super::board::Board;
 use super::lines::{CENTRE, Lines, point_at};
 use super::patterns::{Class, Threat};
-use super::{Forbidden, Outcome, Point, Reason, Rule, Shape, Size, Stone, eval};
+use super::{Forbidden, Move, Outcome, Point, Reason, Rule, Shape, Size, Stone, eval};
 use crate::game::{Game, GameResult, Side};
 
 /// Why a stone cannot be placed.
@@ -31,13 +31,15 @@ pub struct Gomoku {
     pub(super) board: Board,
     /// A win, with the stone that decided it.
     win: Option<(Outcome, Point)>,
+    /// For each pass, the number of stones played before it.
+    passes: Vec<usize>,
 }
 
 impl Gomoku {
     /// An empty board with black to move.
     pub fn new(size: Size, rule: Rule) -> Gomoku {
         let board = Board::new(size, rule, eval::tables(rule), Lines::new(size), Stone::Black);
-        Gomoku { board, win: None }
+        Gomoku { board, win: None, passes: Vec::new() }
     }
 
     /// A board with these stones, in any order and any numbers. How they got there is not judged,
@@ -77,7 +79,7 @@ impl Gomoku {
             Some((Outcome::win(stone, Reason::Five), point))
         };
         let win = five_of(!to_move).or_else(|| five_of(to_move));
-        Ok(Gomoku { board, win })
+        Ok(Gomoku { board, win, passes: Vec::new() })
     }
 
     /// The size of the board.
@@ -105,9 +107,20 @@ impl Gomoku {
         self.size().points().filter_map(|point| Some((point, self.stone_at(point)?)))
     }
 
-    /// The moves played since the set-up, oldest first.
+    /// The stones played since the set-up, oldest first.
     pub fn moves(&self) -> impl DoubleEndedIterator<Item = Point> + ExactSizeIterator {
         self.board.moves()
+    }
+
+    /// The stones played and the passes since the set-up, oldest first.
+    pub fn history(&self) -> Vec<Move> {
+        let (mut history, mut stones) = (Vec::new(), self.moves().map(Move::Place));
+        for (earlier_passes, &before) in self.passes.iter().enumerate() {
+            history.extend(stones.by_ref().take(before + earlier_passes - history.len()));
+            history.push(Move::Pass);
+        }
+        history.extend(stones);
+        history
     }
 
     /// The Zobrist key of the size, rule, stones and turn: the same on every platform, in every run.
@@ -134,11 +147,32 @@ impl Gomoku {
         Ok(())
     }
 
-    /// Takes back the last move and returns it, or `None` at the set-up.
+    /// Plays a stone as [`play`](Gomoku::play) does, or passes. No number of passes ends the game.
+    pub fn play_move(&mut self, mv: Move) -> Result<(), IllegalMove> {
+        match (mv, self.outcome()) {
+            (Move::Place(point), _) => return self.play(point),
+            (Move::Pass, Some(outcome)) => return Err(IllegalMove::GameOver(outcome)),
+            (Move::Pass, None) => self.passes.push(self.board.moves().len()),
+        }
+        self.board.pass();
+        Ok(())
+    }
+
+    /// Takes back the last stone, with any passes after it, and returns it. `None` if there is none.
     pub fn undo(&mut self) -> Option<Point> {
+        self.moves().next_back()?;
+        std::iter::from_fn(|| self.undo_move()).find_map(Move::point)
+    }
+
+    /// Takes back the last stone or pass and returns it, or `None` at the set-up.
+    pub fn undo_move(&mut self) -> Option<Move> {
+        if self.passes.pop_if(|before| *before == self.board.moves().len()).is_some() {
+            self.board.pass();
+            return Some(Move::Pass);
+        }
         let point = self.board.unmake()?;
         self.win = None;
-        Some(point)
+        Some(Move::Place(point))
     }
 
     /// How the game has ended, or `None` if it goes on.

@@ -11,33 +11,40 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod balance;
 mod board;
 mod classic;
 mod defence;
 mod eval;
 mod game;
 mod lines;
+mod moves;
 mod outcome;
 mod patterns;
 mod point;
 mod point_set;
 mod proof;
 mod psq;
+#[cfg(feature = "records")]
+pub mod record;
 mod renju;
 mod rule;
 mod search;
 mod situation;
 mod solver;
+mod symmetry;
 
+pub use balance::{Balance, Balanced};
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub use eval::tuning;
 pub use game::{Gomoku, IllegalMove};
+pub use moves::{Move, parse_line};
 pub use outcome::{Outcome, Reason};
 pub use patterns::Shape;
 pub use point::{ParsePointError, Point, Size, SizeError, parse_moves};
 pub use psq::{Psq, PsqError};
 pub use renju::Forbidden;
-pub use rule::{ParseRuleError, Rule, Stone};
+pub use rule::{ParseRuleError, ParseStoneError, Rule, Stone};
 pub use search::{Engine, Searcher};
 pub use solver::Solution;

@@ -1,5 +1,6 @@
 //! Piskvork's `.psq` game records.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
@@ -70,6 +71,11 @@ impl PsqError {
     pub fn line(&self) -> usize {
         self.line
     }
+
+    #[cfg(feature = "records")]
+    pub(super) fn fault_text(&self) -> String {
+        self.fault.to_string()
+    }
 }
 
 impl Psq {
@@ -91,8 +97,18 @@ impl Psq {
     /// Names are often in a code page that the file does not state. Anything else is therefore read
     /// as Windows-1252, which keeps every byte.
     pub fn from_bytes(bytes: &[u8]) -> Result<Psq, PsqError> {
+        Psq::decode(bytes).parse()
+    }
+
+    pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
         let unmarked = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
-        unmarked.decode(bytes).0.parse()
+        unmarked.decode(bytes).0
+    }
+
+    /// Whether the second name is black's.
+    #[cfg(feature = "records")]
+    pub(super) fn second_player_began(&self) -> bool {
+        self.settings[2] == 1
     }
 
     /// The size of the board.

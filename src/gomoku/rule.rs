@@ -41,6 +41,25 @@ impl fmt::Display for Stone {
     }
 }
 
+/// This text is not a colour.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a colour is black or white")]
+#[non_exhaustive]
+pub struct ParseStoneError;
+
+/// Also takes `b` and `w`, in either case.
+impl FromStr for Stone {
+    type Err = ParseStoneError;
+
+    fn from_str(text: &str) -> Result<Stone, ParseStoneError> {
+        match text.trim().to_ascii_lowercase().as_str() {
+            "black" | "b" => Ok(Stone::Black),
+            "white" | "w" => Ok(Stone::White),
+            _ => Err(ParseStoneError),
+        }
+    }
+}
+
 /// What wins. Its text is `freestyle`, `exact`, `renju`, `caro` or `caro-long`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]

@@ -4,6 +4,7 @@
 //! [`GenericEngine`] for a [`Game`](crate::Game) of your own.
 
 mod alpha_beta;
+mod budget;
 mod context;
 mod deepening;
 mod engine;
@@ -13,6 +14,7 @@ mod limits;
 pub(crate) mod memory;
 mod randomness;
 mod report;
+mod review;
 pub(crate) mod score;
 mod stop;
 pub(crate) mod table;
@@ -24,9 +26,11 @@ pub use engine::{Engine, EngineBuilder, EngineError, MAX_HASH_MIB, MAX_THREADS};
 pub use level::{Level, ParseLevelError};
 pub use limits::{Clock, Limits, MAX_DEPTH, Request};
 pub use report::{Line, Report, TableEntry};
+pub use review::{Fault, Judgement};
 pub use score::Score;
 pub use stop::StopHandle;
 pub use worker::Strategy;
 
+pub(crate) use budget::Budget;
 pub(crate) use context::Context;
 pub(crate) use worker::{Proof, PvTable, Window, Worker};

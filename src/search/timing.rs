@@ -46,6 +46,11 @@ impl Timing {
         self.maximum.is_some() && self.charged().is_some()
     }
 
+    /// The time until the search is broken off.
+    pub fn left(&self) -> Option<Duration> {
+        Some(self.maximum?.saturating_sub(self.charged().unwrap_or_default()))
+    }
+
     pub fn is_up(&self) -> bool {
         self.maximum.is_some_and(|maximum| self.charged().is_some_and(|spent| spent >= maximum))
     }

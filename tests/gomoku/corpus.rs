@@ -113,3 +113,22 @@ fn puzzles_of_threes_have_no_win_by_fours_and_their_proofs_hold() {
     }
     assert!(5 * solved >= 3 * puzzles.len(), "only {solved} of {}", puzzles.len());
 }
+
+#[cfg(feature = "records")]
+#[test]
+#[ignore = "needs QIPAN_CORPUS"]
+fn real_records_have_their_moves_and_survive_every_format() {
+    let folder = Path::new(&std::env::var_os("QIPAN_CORPUS").unwrap()).join("gomoku/records");
+    for expected in rows("records/expected.tsv", 1).chunk_by(|a, b| a[0] == b[0]) {
+        // Without its name, so that the content has to show the format.
+        let file = std::fs::File::open(folder.join(&expected[0][0])).unwrap();
+        let games: Vec<_> = qipan::gomoku::record::Reader::new(file).collect();
+        assert_eq!(games.len(), expected.len(), "{}", expected[0][0]);
+        for (game, row) in games.into_iter().zip(expected) {
+            let record = game.unwrap_or_else(|error| panic!("{}: {error}", row[0]));
+            let found = format!("{}\t{}", record.to_moves(), record.nodes().count() - 1);
+            assert_eq!(found, row[1..].join("\t"), "{}", row[0]);
+            crate::records::assert_round_trips(&record);
+        }
+    }
+}

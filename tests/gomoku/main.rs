@@ -4,7 +4,10 @@ mod classic;
 mod corpus;
 mod engine;
 mod grid;
+mod positions;
 mod psq;
+#[cfg(feature = "records")]
+mod records;
 mod renju;
 mod rules;
 mod samples;

@@ -1,10 +1,8 @@
 //! Growing the tree of a record.
 
-use std::iter;
-use std::num::NonZeroU32;
-
-use super::tree::{Entry, Notes};
+use super::tree::Notes;
 use super::{Cause, MAX_MOVES, MAX_NESTING, Record};
+use crate::record::ROOT;
 use crate::xiangqi::{IllegalMove, Move, Position, Undo};
 
 /// A [`Record`] being written, and a current place in its tree.
@@ -32,7 +30,7 @@ pub struct Editor {
 
 #[derive(Clone, Copy, Debug)]
 struct Step {
-    index: NonZeroU32,
+    index: u32,
     /// The variations that the move is inside.
     nesting: u32,
     undo: Undo,
@@ -60,9 +58,7 @@ impl Editor {
     /// Goes on with `mv`. If the tree lacks it here, it is added after the moves that are there.
     pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
         self.position.after(mv)?;
-        let entry = |index: NonZeroU32| &self.record.entries[index.get() as usize];
-        let mut children = iter::successors(self.here().first_child, |&at| entry(at).next_sibling);
-        match children.find(|&child| entry(child).mv == Some(mv)) {
+        match self.record.tree.child(self.index(), mv) {
             Some(child) => self.enter(child, mv),
             None => self.add_legal(mv),
         }
@@ -110,7 +106,7 @@ impl Editor {
     }
 
     pub(super) fn move_count(&self) -> usize {
-        self.record.entries.len() - 1
+        self.record.tree.move_count()
     }
 
     /// Whether the next move added would be off the main line.
@@ -133,15 +129,7 @@ impl Editor {
 
     #[inline]
     pub(super) fn add_legal(&mut self, mv: Move) {
-        let count = u32::try_from(self.record.entries.len()).ok();
-        let index = count.and_then(NonZeroU32::new).expect("memory ends before the indices do");
-        let (parent, ply) = (self.index(), self.ply() as u32 + 1);
-        let entries = &mut self.record.entries;
-        match entries[parent as usize].last_child.replace(index) {
-            Some(elder) => entries[elder.get() as usize].next_sibling = Some(index),
-            None => entries[parent as usize].first_child = Some(index),
-        }
-        entries.push(Entry { mv: Some(mv), ply, parent, ..Entry::default() });
+        let index = self.record.tree.add(self.index(), mv);
         self.enter(index, mv);
     }
 
@@ -159,28 +147,24 @@ impl Editor {
 
     /// Goes back to where `bookmark` was made, which is on the current path, and over its move.
     pub(super) fn resume(&mut self, Bookmark(step): Bookmark) {
-        self.back_to(self.record.entries[step.index.get() as usize].ply as usize - 1);
+        self.back_to(self.record.tree.ply(step.index) - 1);
         self.enter(step.index, step.undo.played());
     }
 
     #[inline]
-    fn enter(&mut self, index: NonZeroU32, mv: Move) {
+    fn enter(&mut self, index: u32, mv: Move) {
         let nesting = self.nesting_of(Some(index));
         self.path.push(Step { index, nesting, undo: self.position.play_legal(mv) });
     }
 
     /// The nesting of a child of the current place. `None` is one about to be added.
-    fn nesting_of(&self, child: Option<NonZeroU32>) -> u32 {
+    fn nesting_of(&self, child: Option<u32>) -> u32 {
         self.path.last().map_or(0, |step| step.nesting)
-            + u32::from(self.here().first_child != child)
+            + u32::from(self.record.tree.first_child(self.index()) != child)
     }
 
     fn index(&self) -> u32 {
-        self.path.last().map_or(0, |step| step.index.get())
-    }
-
-    fn here(&self) -> &Entry {
-        &self.record.entries[self.index() as usize]
+        self.path.last().map_or(ROOT, |step| step.index)
     }
 
     fn notes(&mut self) -> &mut Notes {

@@ -3,6 +3,8 @@
 use std::{fmt, io};
 
 use super::{Editor, Format, MAX_GAME_BYTES, MAX_MOVES, MAX_NESTING, MAX_TAGS, Record};
+pub use crate::record::Place;
+pub(super) use crate::record::excerpt;
 use crate::xiangqi::{FenError, NotationError, Position};
 
 /// What is wrong with a game or a file.
@@ -53,24 +55,6 @@ pub enum Cause {
     /// The move names a point that the board does not have.
     #[error("it is illegal: a point is off the board")]
     OffBoard,
-}
-
-/// A place in a file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Place {
-    /// A line of text, from 1.
-    Line(u64),
-    /// A byte of a binary file, from 0.
-    Offset(u64),
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Place::Line(line) => write!(f, "line {line}"),
-            Place::Offset(offset) => write!(f, "offset {offset}"),
-        }
-    }
 }
 
 /// A broken game. It displays as file, game, place, move and cause.
@@ -230,8 +214,3 @@ impl fmt::Display for ReadError {
 }
 
 impl std::error::Error for ReadError {}
-
-/// The start of `text`, short and harmless enough for a message.
-pub(super) fn excerpt(text: &str) -> String {
-    text.chars().take(24).map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect()
-}

@@ -1,11 +1,11 @@
 //! A record and its tree of moves.
 
 use std::collections::BTreeMap;
-use std::num::NonZeroU32;
 use std::{fmt, iter};
 
 use super::{Editor, tags};
 use crate::game::GameResult;
+use crate::record::{ROOT, Tags, Tree};
 use crate::xiangqi::{Move, Position, Xiangqi};
 
 /// One game: tags, a start position, a tree of legal moves with comments, and a result.
@@ -15,20 +15,9 @@ use crate::xiangqi::{Move, Position, Xiangqi};
 pub struct Record {
     start: Position,
     result: Option<GameResult>,
-    tags: Vec<(String, String)>,
-    /// Flat, so that nothing recurses on a deep tree, not even `drop`. The root is first.
-    pub(super) entries: Vec<Entry>,
+    tags: Tags,
+    pub(super) tree: Tree<Move>,
     pub(super) notes: BTreeMap<u32, Notes>,
-}
-
-#[derive(Clone, Copy, Default)]
-pub(super) struct Entry {
-    pub mv: Option<Move>,
-    pub ply: u32,
-    pub parent: u32,
-    pub first_child: Option<NonZeroU32>,
-    pub last_child: Option<NonZeroU32>,
-    pub next_sibling: Option<NonZeroU32>,
 }
 
 #[derive(Clone, Default)]
@@ -40,8 +29,13 @@ pub(super) struct Notes {
 impl Record {
     /// A record with no tags, moves or result.
     pub fn new(start: Position) -> Record {
-        let entries = vec![Entry::default()];
-        Record { start, result: None, tags: Vec::new(), entries, notes: BTreeMap::new() }
+        Record {
+            start,
+            result: None,
+            tags: Tags::default(),
+            tree: Tree::new(),
+            notes: BTreeMap::new(),
+        }
     }
 
     /// The position before the first move.
@@ -56,7 +50,7 @@ impl Record {
 
     /// Only while there are no moves.
     pub(super) fn set_start(&mut self, start: Position) {
-        debug_assert_eq!(self.entries.len(), 1);
+        debug_assert_eq!(self.tree.move_count(), 0);
         self.start = start;
     }
 
@@ -77,38 +71,28 @@ impl Record {
 
     /// The names and values of the tags, in order. The start position and the result are no tags.
     pub fn tags(&self) -> impl ExactSizeIterator<Item = (&str, &str)> {
-        self.tags.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+        self.tags.iter()
     }
 
     /// The value of the tag with this name, in any letter case.
     pub fn tag(&self, name: &str) -> Option<&str> {
-        self.tags().find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, value)| value)
+        self.tags.get(name)
     }
 
     /// Sets a tag. The value is trimmed, and an empty one removes the tag.
     pub fn set_tag(&mut self, name: &str, value: &str) {
-        let place = self.tags.iter().position(|(own, _)| own.eq_ignore_ascii_case(name));
-        match (place, value.trim()) {
-            (None, "") => {}
-            (Some(place), "") => drop(self.tags.remove(place)),
-            (Some(place), value) => self.tags[place].1 = value.to_owned(),
-            (None, value) => {
-                self.tags.push((tags::known(name).unwrap_or(name).to_owned(), value.to_owned()));
-            }
-        }
+        self.tags.set(tags::known(name).unwrap_or(name), value);
     }
 
     /// The start of the tree. It has no move, and its comment is about the whole game.
     pub fn root(&self) -> Node<'_> {
-        Node { record: self, index: 0 }
+        Node { record: self, index: ROOT }
     }
 
     /// Every node from the root on, each followed by all that is under it and then by its
     /// alternatives. The main line comes first.
     pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
-        iter::successors(Some(self.root()), |node| {
-            node.next().or_else(|| node.ancestry().find_map(Node::alternative))
-        })
+        self.tree.preorder().map(|index| Node { record: self, index })
     }
 
     /// The moves of the game as it was played.
@@ -146,8 +130,7 @@ impl PartialEq for Record {
             (node.ply(), node.mv(), node.comment(), node.glyphs())
         }
         (self.start, self.counters(), self.result) == (other.start, other.counters(), other.result)
-            && self.tags.len() == other.tags.len()
-            && self.tags().all(|(name, value)| other.tag(name) == Some(value))
+            && self.tags == other.tags
             && self.nodes().map(content).eq(other.nodes().map(content))
     }
 }
@@ -173,26 +156,18 @@ pub struct Node<'a> {
 }
 
 impl<'a> Node<'a> {
-    fn entry(self) -> &'a Entry {
-        &self.record.entries[self.index as usize]
-    }
-
-    fn at(self, index: Option<NonZeroU32>) -> Option<Node<'a>> {
-        index.map(|index| Node { index: index.get(), ..self })
-    }
-
-    fn ancestry(self) -> impl Iterator<Item = Node<'a>> {
-        iter::successors(Some(self), |node| node.parent())
+    fn at(self, index: Option<u32>) -> Option<Node<'a>> {
+        index.map(|index| Node { index, ..self })
     }
 
     /// The move that leads here. Only the root has none.
     pub fn mv(self) -> Option<Move> {
-        self.entry().mv
+        self.record.tree.mv(self.index)
     }
 
     /// The number of moves from the root to here.
     pub fn ply(self) -> usize {
-        self.entry().ply as usize
+        self.record.tree.ply(self.index)
     }
 
     /// The comment after the move, or an empty text.
@@ -207,17 +182,17 @@ impl<'a> Node<'a> {
 
     /// The node before this one.
     pub fn parent(self) -> Option<Node<'a>> {
-        (self.index > 0).then(|| Node { index: self.entry().parent, ..self })
+        self.at(self.record.tree.parent(self.index))
     }
 
     /// The main reply.
     pub fn next(self) -> Option<Node<'a>> {
-        self.at(self.entry().first_child)
+        self.at(self.record.tree.first_child(self.index))
     }
 
     /// The next move from the same position as this one.
     pub fn alternative(self) -> Option<Node<'a>> {
-        self.at(self.entry().next_sibling)
+        self.at(self.record.tree.next_sibling(self.index))
     }
 
     /// The main reply, then each alternative to it.
@@ -232,9 +207,9 @@ impl<'a> Node<'a> {
 
     /// The game up to and including this move.
     pub fn game(self) -> Xiangqi {
-        let moves: Vec<Move> = self.ancestry().filter_map(Node::mv).collect();
+        let moves = self.record.tree.path(self.index);
         let mut game = Xiangqi::from(self.record.start);
-        moves.into_iter().rev().for_each(|mv| game.play(mv).expect("a record's moves are legal"));
+        moves.into_iter().for_each(|mv| game.play(mv).expect("a record's moves are legal"));
         game
     }
 }

@@ -1,0 +1,8 @@
+//! `.psq` files.
+#![no_main]
+
+use qipan::gomoku::record::Format;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    qipan_fuzz::gomoku::check_reader(bytes, Format::Psq, b"Piskvorky 15x15, 11:11, 0\n");
+});

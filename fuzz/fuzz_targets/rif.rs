@@ -1,0 +1,8 @@
+//! RIF databases.
+#![no_main]
+
+use qipan::gomoku::record::Format;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    qipan_fuzz::gomoku::check_reader(bytes, Format::Rif, b"<database><games><game><move>");
+});

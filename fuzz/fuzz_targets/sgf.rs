@@ -1,0 +1,8 @@
+//! SGF files.
+#![no_main]
+
+use qipan::gomoku::record::Format;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    qipan_fuzz::gomoku::check_reader(bytes, Format::Sgf, b"(;GM[4]");
+});
