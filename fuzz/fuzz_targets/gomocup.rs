@@ -6,8 +6,10 @@ const WORDS: &str = "\nSTART |\nRECTSTART |\nRESTART|\nBEGIN|\nTURN |\nTAKEBACK 
     \nYXBOARD\n|\nSWAP2BOARD\n|\nYXBLOCK\n|\nYXBLOCKUNDO\n|\nYXBLOCKRESET|\nDONE|\nYXSTOP|\nABOUT|\
     \nYXSHOWFORBID|\nYXHASHCLEAR|\nYXNBEST |\nINFO rule |\nINFO time_left |\nINFO timeout_turn |\
     \nINFO timeout_match |\nINFO max_memory |\nINFO max_depth |\nINFO pondering |\
-    \nINFO show_detail |,1\n|,2\n|0,|1,|2,|3,|4,|0|1|2|3|4|5|9|22|-1|99999999999999999999";
-const REPLIES: [&str; 7] = ["OK", "ERROR ", "UNKNOWN ", "MESSAGE ", "FORBID ", "SWAP", "name="];
+    \nINFO show_detail |,1\n|,2\n|0,|1,|2,|3,|4,|0|1|2|3|4|5|9|22|-1|99999999999999999999|\
+    \nYXSEARCHDEFEND|\nYXBALANCEONE |\nYXBALANCETWO |\nYXQUERYDATABASEALLT\n|\nSTOP";
+const REPLIES: [&str; 8] =
+    ["OK", "INFO ", "ERROR ", "UNKNOWN ", "MESSAGE ", "FORBID ", "SWAP", "name="];
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let words: Vec<_> = WORDS.split('|').collect();

@@ -19,7 +19,9 @@ fn think(client: &mut Client, commands: &str) -> (String, Vec<String>) {
     let mut messages = Vec::new();
     loop {
         match client.until("").remove(0) {
-            line if line == "OK" || line.starts_with("MESSAGE ") => messages.push(line),
+            line if ["OK", "MESSAGE ", "INFO "].iter().any(|start| line.starts_with(start)) => {
+                messages.push(line)
+            }
             line => return (line, messages),
         }
     }
@@ -114,4 +116,87 @@ fn pondering_gives_way_to_the_next_command() {
     assert_eq!(ask(&mut client, "BEGIN"), "7,7");
     assert_move(&ask(&mut client, "TURN 8,8"));
     assert_eq!(client.finish(), [""; 0]);
+}
+
+/// The last value of each of the GUI's `INFO` keys, for each line of the last iteration.
+fn rated_lines(messages: &[String]) -> Vec<std::collections::HashMap<&str, &str>> {
+    let mut lines = Vec::new();
+    for (key, value) in messages.iter().filter_map(|m| m.strip_prefix("INFO ")?.split_once(' ')) {
+        if let ("PV", Ok(index)) = (key, value.parse()) {
+            lines.truncate(index);
+            lines.push(std::collections::HashMap::new());
+        }
+        lines.last_mut().unwrap().insert(key, value);
+    }
+    assert!(
+        lines.iter().all(|line| line["PV"] == "DONE" && line["NUMPV"] == lines.len().to_string())
+    );
+    lines
+}
+
+#[test]
+fn full_detail_gives_each_line_a_win_rate() {
+    let mut client = started();
+    let (reply, messages) =
+        think(&mut client, "info show_detail 3\nyxboard\n4,7,2\ndone\nyxnbest 3");
+    let lines = rated_lines(&messages);
+    assert_eq!((lines.len(), lines[0]["BESTLINE"].split(' ').next()), (3, Some(reply.as_str())));
+    for line in lines {
+        let expected = 1.0 / (1.0 + (-line["EVAL"].parse::<f64>().unwrap() / 200.0).exp());
+        assert!((line["WINRATE"].parse::<f64>().unwrap() - expected).abs() < 1e-3, "{line:?}");
+    }
+    let (_, messages) = think(&mut client, &list("board", "b1c1d1e1", "a9c9e9g9"));
+    let won = &rated_lines(&messages)[0];
+    assert_eq!((won["EVAL"], won["WINRATE"]), ("+M1", "1.0000"));
+}
+
+#[test]
+fn a_search_for_defences_rates_each_and_marks_those_that_lose() {
+    let mut client = started();
+    let three = list("yxboard", "a1a15", "e8f8g8");
+    let (reply, messages) =
+        think(&mut client, &format!("info show_detail 3\n{three}yxsearchdefend"));
+    let lines = rated_lines(&messages);
+    let mut firsts: Vec<_> = lines.iter().map(|line| &line["BESTLINE"][..3]).collect();
+    firsts.sort_unstable();
+    assert!(firsts == ["3,7", "7,7"] && firsts.contains(&reply.as_str()), "{messages:#?}");
+
+    let four = list("yxboard", "a1a15j1", "e8f8g8h8");
+    let (_, messages) = think(&mut client, &format!("{four}yxsearchdefend"));
+    assert!(messages.contains(&"MESSAGE REALTIME LOSE 3,7".into()), "{messages:#?}");
+}
+
+#[test]
+fn balancing_answers_with_one_move_or_two() {
+    let board = list("yxboard", "h8", "i9");
+    for (command, moves) in [("yxbalanceone 0", 1), ("YXBALANCEONE", 1), ("yxbalancetwo -50", 2)] {
+        let lines = run(format!("{board}{command}"));
+        assert!(lines[0].starts_with("MESSAGE balance score "), "{lines:?}");
+        assert_eq!(lines[1].split(' ').inspect(|word| assert_move(word)).count(), moves);
+    }
+    assert!(run("yxbalanceone level")[0].starts_with("ERROR expected a score"));
+}
+
+#[test]
+fn stop_without_its_prefix_ends_a_search_and_a_balancing() {
+    for command in ["TURN 7,7", "yxbalanceone 0"] {
+        let mut client = brain(format!("{ENDLESS}\nSTART 15\n{command}\nSTOP\nABOUT"));
+        let lines = client.until("name=");
+        assert_move(&lines[lines.len() - 2]);
+    }
+}
+
+#[test]
+fn a_database_command_gets_one_refusal() {
+    for command in [
+        "yxquerydatabaseallt\n7,7\n8,8\n9,9\ndone",
+        "yxquerydatabaseone\ndone",
+        "yxedittextdatabase \"two\nlines\"\n7,7\ndone",
+        "yxdeletedatabaseall wl\n7,7\ndone",
+        "yxsetdatabase\nC:\\my games.db",
+        "yxsavedatabase",
+    ] {
+        let lines = run(command);
+        assert!(lines.len() == 1 && lines[0].starts_with("UNKNOWN "), "{command}: {lines:?}");
+    }
 }

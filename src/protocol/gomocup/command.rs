@@ -9,6 +9,19 @@ use crate::gomoku::Size;
 use crate::protocol::input::{Line, quoted, read_line};
 
 const MAX_POINTS: usize = (Size::MAX_SIDE as usize).pow(2);
+/// Yixin-Board follows these with the name of a file, on a line of its own.
+const UNSUPPORTED_WITH_FILE: [&str; 10] = [
+    "YXSETDATABASE",
+    "YXDBTOPOS",
+    "YXDBTOTXT",
+    "YXDBTOTXTALL",
+    "YXTXTTODB",
+    "YXLIBTODB",
+    "YXDBMERGE",
+    "YXDBSPLIT",
+    "YXHASHDUMP",
+    "YXHASHLOAD",
+];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Owner {
@@ -41,6 +54,12 @@ pub(super) enum Command {
     ClearHash,
     ShowInfo,
     BestLines(usize),
+    /// Every move that may hold, each with its score.
+    Defences,
+    Balance {
+        moves: usize,
+        goal: i32,
+    },
     Block(Vec<Coordinates>),
     Unblock(Vec<Coordinates>),
     UnblockAll,
@@ -58,6 +77,8 @@ impl Command {
                 | ClearHash
                 | ShowInfo
                 | BestLines(_)
+                | Defences
+                | Balance { .. }
                 | Block(_)
                 | Unblock(_)
                 | UnblockAll
@@ -79,10 +100,26 @@ pub(super) fn read(input: &mut impl BufRead) -> io::Result<Option<(Parsed<Comman
         "SWAP2BOARD" => |lines| each(lines, point).map(Command::Swap2),
         "YXBLOCK" => |lines| each(lines, point).map(Command::Block),
         "YXBLOCKUNDO" => |lines| each(lines, point).map(Command::Unblock),
+        _ if is_unsupported_list(&keyword) => {
+            let refusal = Err(Error::Unsupported(quoted(word)));
+            return Ok(Some((read_list(input)?.map_or(Ok(Command::End), |_| refusal), read_at)));
+        }
+        _ if UNSUPPORTED_WITH_FILE.contains(&keyword.as_str()) => {
+            next_line(input)?;
+            return Ok(Some((Err(Error::Unsupported(quoted(word))), read_at)));
+        }
         _ => return Ok(Some((parse_line(&keyword, &line), read_at))),
     };
     let Some(lines) = read_list(input)? else { return Ok(Some((Ok(Command::End), read_at))) };
     Ok(Some((nothing(rest).and(lines).and_then(|lines| list_command(&lines)), read_at)))
+}
+
+/// Yixin-Board follows these with a list of points, which must not be taken for commands.
+fn is_unsupported_list(keyword: &str) -> bool {
+    let starts =
+        ["YXQUERYDATABASE", "YXDELETEDATABASE", "YXEDIT", "YXSETBESTMOVE", "YXCLEARBESTMOVE"];
+    starts.iter().any(|start| keyword.starts_with(start))
+        || matches!(keyword, "YXBLOCKPATH" | "YXBLOCKPATHUNDO")
 }
 
 fn next_line(input: &mut impl BufRead) -> io::Result<Option<Line>> {
@@ -138,11 +175,14 @@ fn parse_line(keyword: &str, line: &Line) -> Parsed<Command> {
         ("PLAY", _) => point(rest).map(Command::Play),
         ("ABOUT", _) => bare(Command::About),
         ("END", _) => Ok(Command::End),
-        ("YXSTOP", _) => Ok(Command::Stop),
+        ("YXSTOP" | "STOP", _) => Ok(Command::Stop),
         ("YXSHOWFORBID", _) => bare(Command::ShowForbidden),
         ("YXHASHCLEAR", _) => bare(Command::ClearHash),
         ("YXSHOWINFO", _) => bare(Command::ShowInfo),
         ("YXBLOCKRESET", _) => bare(Command::UnblockAll),
+        ("YXSEARCHDEFEND", _) => bare(Command::Defences),
+        ("YXBALANCEONE", _) => balance(1, rest),
+        ("YXBALANCETWO", _) => balance(2, rest),
         ("YXNBEST", _) => match rest.parse() {
             Ok(count @ 1..) => Ok(Command::BestLines(count)),
             _ => Err(malformed("a count above 0", rest)),
@@ -177,6 +217,11 @@ fn numbers<const N: usize>(text: &str) -> Option<[i64; N]> {
 fn rectangle(text: &str, expected: &'static str, axes: Axes) -> Parsed<Command> {
     let [width, height] = numbers(text).ok_or_else(|| malformed(expected, text))?;
     Ok(Command::Start(format!("{width}x{height}").parse()?, Some(axes)))
+}
+
+fn balance(moves: usize, goal: &str) -> Parsed<Command> {
+    let points = if goal.is_empty() { Ok(0) } else { goal.parse() };
+    points.map(|goal| Command::Balance { moves, goal }).map_err(|_| malformed("a score", goal))
 }
 
 fn point(text: &str) -> Parsed<Coordinates> {

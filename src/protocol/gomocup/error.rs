@@ -9,6 +9,10 @@ use crate::search::EngineError;
 pub(super) enum Error {
     #[error("UNKNOWN command {0}")]
     Unknown(String),
+    #[error("UNKNOWN command {0}: there is no database, saved table or blocked path")]
+    Unsupported(String),
+    #[error("ERROR the game ends before it can be balanced")]
+    NoBalance,
     #[error("ERROR {0}")]
     Line(#[from] LineFault),
     #[error("ERROR expected {expected}, but found {found}")]

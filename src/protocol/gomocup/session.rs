@@ -8,9 +8,9 @@ use super::command::{Command, Listed, Owner};
 use super::grid::{Axes, Coordinates, Grid};
 use super::settings::Settings;
 use super::swap2::Swap2;
-use super::think::Search;
+use super::think::{Search, show_balance};
 use super::{Error, Job};
-use crate::gomoku::{Engine, Gomoku, Point, Size, Stone};
+use crate::gomoku::{Balance, Engine, Gomoku, Point, Size, Stone};
 use crate::protocol::output::Output;
 use crate::search::{Limits, MAX_HASH_MIB, MAX_THREADS, StopHandle};
 
@@ -96,11 +96,9 @@ impl<'a> Session<'a> {
             Command::SetBoard(list) => {
                 self.board = Some(Board::from_moves(self.grid()?, self.admit(&list)?)?);
             }
-            Command::BestLines(count) => {
-                let mut board = self.board()?.clone();
-                board.own = board.turn().unwrap_or(board.own);
-                self.answer(board, Some(count))?;
-            }
+            Command::BestLines(count) => self.answer(self.board_to_analyse()?, Some(count))?,
+            Command::Defences => self.answer(self.board_to_analyse()?, Some(usize::MAX))?,
+            Command::Balance { moves, goal } => self.balance(Balance::new(moves).goal(goal))?,
             Command::Takeback(at) => {
                 self.board()?.remove(at)?;
                 self.output.line("OK");
@@ -149,6 +147,13 @@ impl<'a> Session<'a> {
 
     fn board(&mut self) -> Result<&mut Board, Error> {
         self.board.as_mut().ok_or(Error::NotStarted)
+    }
+
+    /// The board, with the brain on the side that is to move.
+    fn board_to_analyse(&self) -> Result<Board, Error> {
+        let mut board = self.board.clone().ok_or(Error::NotStarted)?;
+        board.own = board.turn().unwrap_or(board.own);
+        Ok(board)
     }
 
     fn grid(&self) -> Result<Grid, Error> {
@@ -204,11 +209,30 @@ impl<'a> Session<'a> {
             grid: board.grid,
             lines: lines.unwrap_or(1),
             blocked: &self.blocked,
-            display: (self.settings.shows_detail || lines.is_some()).then_some(self.output),
+            display: (self.settings.detail > 0 || lines.is_some()).then_some(self.output),
+            shows_rates: self.settings.detail > 1,
         };
         let at = board.grid.coordinates(search.choose(&mut self.engine, &game).ok_or(Error::Full)?);
         board.play(at, Owner::Brain)?;
         self.finish_turn(board, &at.to_string());
+        Ok(())
+    }
+
+    fn balance(&mut self, wanted: Balance) -> Result<(), Error> {
+        let mut board = self.board_to_analyse()?;
+        self.settings.check()?;
+        let game = board.game(self.settings.rule(), board.own);
+        let limits = self.settings.limits(self.clock_start.elapsed()).stop_on(&self.stop);
+        let found = self.engine.balance(&game, wanted.seed(self.settings.seed), limits);
+        let found = found.ok_or(Error::NoBalance)?;
+        show_balance(self.output, &found);
+        let mut words = Vec::new();
+        for (&point, stone) in found.moves.iter().zip([board.own, !board.own]) {
+            let at = board.grid.coordinates(point);
+            board.place(at, stone)?;
+            words.push(at.to_string());
+        }
+        self.finish_turn(board, &words.join(" "));
         Ok(())
     }
 

@@ -29,7 +29,8 @@ pub(super) struct Settings {
     is_yixin: bool,
     pub time: TimeControl,
     pub ponders: bool,
-    pub shows_detail: bool,
+    /// 1 shows the best move, and 2 or more the lines with their win rates too.
+    pub detail: i64,
     pub seed: u64,
     depth: Option<u64>,
     nodes: Option<u64>,
@@ -70,7 +71,7 @@ const KEYS: &[(&str, Setter)] = &[
     ("hash_size", |to, value| assign(&mut to.hash_kib, positive(value))),
     ("thread_num", |to, value| assign(&mut to.threads, positive(value))),
     ("pondering", |to, value| assign(&mut to.ponders, value > 0)),
-    ("show_detail", |to, value| assign(&mut to.shows_detail, value > 0)),
+    ("show_detail", |to, value| assign(&mut to.detail, value)),
     ("random_seed", |to, value| assign(&mut to.seed, value as u64)),
 ];
 

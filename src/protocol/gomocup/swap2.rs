@@ -2,12 +2,10 @@
 
 use std::time::Instant;
 
-use crate::gomoku::{Engine, Gomoku, Point};
+use crate::gomoku::{Balance, Engine, Gomoku, Point};
 use crate::hash::split_mix;
-use crate::search::{Limits, Report, Score};
+use crate::search::{Limits, Score};
 
-/// The random proposals that are searched. The more level half goes on to each next round.
-const PROPOSALS: usize = 32;
 /// A score within this gives no reason to prefer a colour.
 const LEVEL: u32 = 40;
 
@@ -27,7 +25,7 @@ impl Swap2<'_> {
         if stones == 0 {
             return self.propose(game, 3);
         }
-        let report = self.search(game, if stones == 3 { 2 } else { 1 });
+        let report = self.engine.search(game, self.share(if stones == 3 { 2 } else { 1 }));
         if stones == 3 && imbalance(report.score) <= LEVEL {
             self.propose(game, 2)
         } else if report.score >= Score::Points(0) {
@@ -39,50 +37,19 @@ impl Swap2<'_> {
 
     /// The `count` moves that leave the opponent the least to gain from choosing a colour.
     fn propose(&mut self, game: &Gomoku, count: usize) -> Vec<Point> {
-        let mut proposals: Vec<_> = (0..PROPOSALS).map(|_| self.extend(game, count)).collect();
-        while proposals.len() > 1 {
-            let rounds = proposals.len().ilog2();
-            let mut shares = proposals.len() as u32 * rounds;
-            proposals.sort_by_cached_key(|proposal| {
-                let score = self.search(proposal, shares).score;
-                shares -= 1;
-                imbalance(score)
-            });
-            proposals.truncate(proposals.len() / 2);
-        }
-        proposals[0].moves().skip(game.moves().len()).collect()
-    }
-
-    /// Plays random moves: anywhere on an empty board, and otherwise near a stone.
-    fn extend(&mut self, game: &Gomoku, count: usize) -> Gomoku {
-        let mut game = game.clone();
-        for _ in 0..count {
-            let stones: Vec<Point> = game.stones().map(|(point, _)| point).collect();
-            let distance = |point: &Point| {
-                let to = |at: &Point| at.x().abs_diff(point.x()).max(at.y().abs_diff(point.y()));
-                stones.iter().map(to).min().unwrap_or(0)
-            };
-            let mut points = game.legal_moves();
-            points.retain(|point| distance(point) <= 3);
-            let point = points[self.random() as usize % points.len()];
-            game.play(point).expect("five stones end no game");
-        }
-        game
-    }
-
-    fn random(&mut self) -> u64 {
         *self.seed = split_mix(*self.seed);
-        *self.seed
+        let found = self.engine.balance(game, Balance::new(count).seed(*self.seed), self.share(1));
+        found.expect("five stones end no game").moves
     }
 
-    /// Searches for one of `shares` equal parts of the time that is left.
-    fn search(&mut self, game: &Gomoku, shares: u32) -> Report<Point> {
-        let mut limits = self.limits.clone();
-        if let Some(deadline) = self.deadline {
-            let left = deadline.saturating_duration_since(Instant::now());
-            limits = if left.is_zero() { limits.nodes(1) } else { limits.time(left / shares) };
+    /// The limits for one of `shares` equal parts of the time that is left.
+    fn share(&self, shares: u32) -> Limits {
+        let limits = self.limits.clone();
+        match self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now())) {
+            Some(left) if left.is_zero() => limits.nodes(1),
+            Some(left) => limits.time(left / shares),
+            None => limits,
         }
-        self.engine.search(game, limits)
     }
 }
 
