@@ -1,11 +1,14 @@
 //! `qipan <game> <verb>`: the engines at a terminal. `docs/cli.md` is the manual.
 
 mod atomic;
+mod convert;
 mod engine;
+mod files;
 mod gomoku;
 mod nim;
 mod play;
 mod progress;
+mod review;
 mod serve;
 mod terminal;
 mod tictactoe;
@@ -23,6 +26,7 @@ Examples:
   qipan xiangqi convert game.xqf --to pgn
   qipan xiangqi review game.pgn
   qipan gomoku solve h8a1i8a15j9o1j10o15
+  qipan gomoku convert openings.lib --to sgf
   qipan gomoku analyse h8 i9 h10 --rule renju
   qipan tictactoe solve --size 5x5 --line 4
   qipan nim solve 3 4 5 --rule any";
@@ -36,7 +40,7 @@ enum Command {
     Xiangqi(Box<xiangqi::Command>),
     /// Gomoku, renju and caro
     #[command(subcommand)]
-    Gomoku(gomoku::Command),
+    Gomoku(Box<gomoku::Command>),
     /// Nim, octal games and other heap games
     #[command(subcommand)]
     Nim(nim::Command),

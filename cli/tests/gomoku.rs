@@ -110,6 +110,29 @@ fn analysis_marks_and_explains_points() {
 }
 
 #[test]
+fn a_position_is_given_by_its_stones_or_with_passes() {
+    assert_eq!(run("solve --black a1 b1 c1 d1 --to-move black"), "win e1\n");
+    assert_eq!(run("solve --white a1b1c1d1 --black a9b9c9a8b8"), "win e1\n");
+    assert_eq!(run("solve o15 --white a1b1c1d1"), "win e1\n");
+    assert_eq!(run("solve a1passb1pass c1 pass d1 pass"), "win e1\n");
+}
+
+#[test]
+fn analysis_merges_symmetric_points_and_takes_many_lines() {
+    let text = run("analyse h8 --lines 100 --depth 1");
+    assert_eq!(text.matches("   line ").count(), 35, "{text}");
+    assert!(text.contains("   same   g9 i7 g7\n") && text.contains("+ + +"), "{text}");
+}
+
+#[test]
+fn balance_prints_different_openings() {
+    let text = run("balance --add 3 --count 2 --nodes 2000");
+    let lines: Vec<_> = text.lines().map(|line| line.split_once('\t').unwrap().0).collect();
+    assert!(lines.len() == 2 && lines[0] != lines[1], "{text}");
+    assert_eq!(parse_moves(lines[0]).unwrap().len(), 3);
+}
+
+#[test]
 fn bench_repeats_itself() {
     let [first, second] = [(); 2].map(|()| run("bench --nodes 1000"));
     let (work, speed) = first.rsplit_once(" nodes ").unwrap();
@@ -132,7 +155,9 @@ fn errors_name_the_fault() {
         ("solve h8 --after 2", "--after 2"),
         ("solve h8 --psq game.psq", "cannot be used with"),
         ("solve --psq missing.psq", "missing.psq"),
-        ("analyse --lines 10", "'10'"),
+        ("analyse --lines 0", "'0'"),
+        ("solve --black h8 --white i9 h8", "h8 is occupied"),
+        ("solve --to-move red", "black or white"),
     ] {
         assert_refused(&mut gomoku(line), cause);
     }
@@ -166,7 +191,7 @@ fn a_closed_pipe_is_no_error() {
 
 #[test]
 fn help_has_examples() {
-    for verb in ["solve", "analyse", "bench"] {
+    for verb in ["solve", "analyse", "balance", "convert", "review", "bench"] {
         let help = run(&format!("{verb} --help"));
         assert!(help.contains(&format!("Examples:\n  qipan gomoku {verb}")), "{help}");
     }

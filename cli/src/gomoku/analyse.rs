@@ -13,13 +13,14 @@ use crate::engine::SearchOptions;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 const NOTES: &str = "\
-X is black, O is white, digits rank the best points, and # is forbidden to black.
+X is black, O is white, digits rank the best points, + follows them, and # is forbidden to black.
+Points that are equal by symmetry share a line.
 With no limit given, the search stops after 1 second.
 
 Examples:
   qipan gomoku analyse h8i9h10
   qipan gomoku analyse g8a1i8a15h7o1h9o15 --rule renju --lines 3
-  qipan gomoku analyse --psq game.psq --after 20 --time 5";
+  qipan gomoku analyse game.sgf --after 20 --time 5";
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -27,9 +28,9 @@ Examples:
 pub struct Options {
     #[command(flatten)]
     position: Position,
-    /// The most points to show, from 1 to 9
-    #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u8).range(1..=9))]
-    lines: u8,
+    /// The most points to show
+    #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u16).range(1..))]
+    lines: u16,
     #[command(flatten)]
     search: SearchOptions,
 }
@@ -45,17 +46,24 @@ pub fn run(options: &Options, out: &mut impl Write) -> anyhow::Result<()> {
         return Ok(());
     }
     let request = Request::new(options.search.limits(DEFAULT_TIME)).lines(options.lines.into());
-    let report = engine.search(&game, request);
-    write_board(&game, &report.lines, out)?;
+    let groups = game.distinct_moves();
+    let report = engine.search(&game, request.only(groups.iter().map(|group| group[0])));
+    let group_of = |line: &Line<Point>| groups.iter().find(|group| group[0] == line.moves[0]);
+    let ranked: Vec<&[Point]> =
+        report.lines.iter().filter_map(group_of).map(Vec::as_slice).collect();
+    write_board(&game, &ranked, out)?;
     writeln!(out, "\n{} {}, {} to move", game.rule(), game.size(), game.side_to_move())?;
     for point in game.size().points() {
         if let Some(kind) = game.forbidden(point) {
             writeln!(out, "forbidden to black: {point} ({kind})")?;
         }
     }
-    for (rank, line) in (1..).zip(&report.lines) {
+    for ((rank, line), group) in (1..).zip(&report.lines).zip(ranked) {
         let point = line.moves[0];
         writeln!(out, "\n{rank}. {point}  {}", line.score)?;
+        if group.len() > 1 {
+            writeln!(out, "   same   {}", joined(&group[1..], " "))?;
+        }
         for stone in [game.side_to_move(), !game.side_to_move()] {
             writeln!(out, "   {stone}  {}", describe(&game, point, stone))?;
         }
@@ -65,12 +73,12 @@ pub fn run(options: &Options, out: &mut impl Write) -> anyhow::Result<()> {
     Ok(writeln!(out, "\ndepth {}, {} nodes, {seconds:.2} s", report.depth, report.nodes)?)
 }
 
-fn write_board(game: &Gomoku, lines: &[Line<Point>], out: &mut impl Write) -> io::Result<()> {
+fn write_board(game: &Gomoku, ranked: &[&[Point]], out: &mut impl Write) -> io::Result<()> {
     let mark = |point: Point| match game.stone_at(point) {
         Some(Stone::Black) => 'X',
         Some(Stone::White) => 'O',
-        None => match ('1'..='9').zip(lines).find(|(_, line)| line.moves[0] == point) {
-            Some((rank, _)) => rank,
+        None => match ranked.iter().position(|group| group.contains(&point)) {
+            Some(rank) => ('1'..='9').nth(rank).unwrap_or('+'),
             None if game.forbidden(point).is_some() => '#',
             None => '.',
         },

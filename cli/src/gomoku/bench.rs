@@ -4,7 +4,7 @@ use std::io::Write;
 use std::time::Duration;
 
 use qipan::Limits;
-use qipan::gomoku::{Engine, Rule, Size, parse_moves};
+use qipan::gomoku::{Engine, Gomoku, Rule, Size, parse_line};
 
 use super::position::play;
 
@@ -38,7 +38,7 @@ pub fn run(options: &Options, out: &mut impl Write) -> anyhow::Result<()> {
     let mut engine = Engine::builder().build()?;
     let (mut nodes, mut elapsed) = (0, Duration::ZERO);
     for (rule, side, moves) in POSITIONS {
-        let game = play(Size::square(side)?, rule, &parse_moves(moves)?)?;
+        let game = play(Gomoku::new(Size::square(side)?, rule), &parse_line(moves)?)?;
         engine.clear();
         let report = engine.search(&game, Limits::new().nodes(options.nodes));
         let best = report.best_move().map(|point| point.to_string()).unwrap_or_default();

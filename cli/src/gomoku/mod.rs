@@ -1,9 +1,14 @@
 //! `qipan gomoku`.
 
 mod analyse;
+mod balance;
 mod bench;
+mod convert;
+mod diagram;
+mod files;
 mod play;
 mod position;
+mod review;
 mod solve;
 
 use std::io::Write;
@@ -19,6 +24,12 @@ pub enum Command {
     /// Shows the board with the best points
     #[command(alias = "analyze")]
     Analyse(analyse::Options),
+    /// Finds moves that leave the position level
+    Balance(balance::Options),
+    /// Converts game records between formats
+    Convert(convert::Options),
+    /// Marks the mistakes in a game, as SGF and as a web page
+    Review(review::Options),
     /// Measures the speed of the search on fixed positions
     Bench(bench::Options),
 }
@@ -29,6 +40,9 @@ impl Command {
             Command::Play(options) => play::run(options, out),
             Command::Solve(options) => solve::run(options, out),
             Command::Analyse(options) => analyse::run(options, out),
+            Command::Balance(options) => balance::run(options, out),
+            Command::Convert(options) => convert::run(options, out),
+            Command::Review(options) => review::run(options, out),
             Command::Bench(options) => bench::run(options, out),
         }
     }

@@ -19,7 +19,8 @@ Examples:
   qipan gomoku solve h8a1i8a15j9o1j10o15
   qipan gomoku solve h8 i9 h10 --rule renju --time 0.5
   qipan gomoku solve h8a1i8a15j9o1j10o15 --by threes
-  qipan gomoku solve --psq game.psq --after 20";
+  qipan gomoku solve --black h8i8j9j10 --white a1a15 --to-move black
+  qipan gomoku solve game.sgf --after 20";
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Method {

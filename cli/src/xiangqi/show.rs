@@ -7,9 +7,9 @@ use anyhow::Context;
 use qipan::xiangqi::{ArrowColor, Diagram, Notation, Xiangqi};
 
 use super::board::Board;
-use super::files::Inputs;
 use super::moves;
 use super::position::Source;
+use crate::files::Inputs;
 use crate::{atomic, terminal};
 
 const NOTES: &str = "\

@@ -8,14 +8,32 @@ use std::path::{Path, PathBuf, is_separator};
 
 use anyhow::{Context, ensure};
 
+use super::Files;
 use super::sources::Source;
-use super::{Options, Target};
 use crate::atomic::AtomicFile;
+use crate::files::Inputs;
 use crate::terminal;
-use crate::xiangqi::files::Inputs;
+
+/// How a format puts games into files.
+#[derive(Clone, Copy)]
+pub struct Layout {
+    pub extension: &'static str,
+    pub holds_one_game: bool,
+    pub is_binary: bool,
+    /// What stands before the first game, between two, and after the last.
+    pub frame: [&'static [u8]; 3],
+}
+
+impl Layout {
+    /// Games that follow each other with nothing between.
+    pub fn text(extension: &'static str) -> Layout {
+        Layout { extension, holds_one_game: false, is_binary: false, frame: [b""; 3] }
+    }
+}
 
 pub struct Destination<'a, W: Write> {
-    options: &'a Options,
+    options: &'a Files,
+    layout: Layout,
     inputs: Inputs,
     place: Place<'a>,
     stdout: BufWriter<&'a mut W>,
@@ -35,10 +53,15 @@ enum Place<'a> {
 }
 
 impl<'a, W: Write> Destination<'a, W> {
-    pub fn new(options: &'a Options, sources: &[Source], out: &'a mut W) -> anyhow::Result<Self> {
+    pub fn new(
+        options: &'a Files,
+        layout: Layout,
+        sources: &[Source],
+        out: &'a mut W,
+    ) -> anyhow::Result<Self> {
         let is_folder = |path: &Path| {
             let is_new_and_plain = !path.exists() && path.extension().is_none();
-            let needs_many = options.to == Target::Xqf || options.inputs.iter().any(|i| i.is_dir());
+            let needs_many = layout.holds_one_game || options.inputs.iter().any(|i| i.is_dir());
             path.is_dir()
                 || path.to_string_lossy().ends_with(is_separator)
                 || is_new_and_plain && needs_many
@@ -49,9 +72,11 @@ impl<'a, W: Write> Destination<'a, W> {
             Some(path) => Place::File(path),
         };
         let is_terminal = place == Place::Stdout && io::stdout().is_terminal();
-        ensure!(!is_terminal || options.to != Target::Xqf, "XQF is binary: name a file with -o");
+        let name = layout.extension.to_uppercase();
+        ensure!(!is_terminal || !layout.is_binary, "{name} is binary: name a file with -o");
         Ok(Destination {
             options,
+            layout,
             inputs: Inputs::of(sources.iter().map(|source| source.path.as_path())),
             place,
             stdout: BufWriter::with_capacity(1 << 16, out),
@@ -74,29 +99,27 @@ impl<'a, W: Write> Destination<'a, W> {
         source: &Source,
         number: Option<u64>,
     ) -> anyhow::Result<()> {
-        let is_xqf = self.options.to == Target::Xqf;
+        let Layout { extension, holds_one_game, frame: [opening, separator, _], .. } = self.layout;
         match self.place {
-            Place::Folder(folder) if self.file.is_none() || is_xqf => {
+            Place::Folder(folder) if self.file.is_none() || holds_one_game => {
                 self.close(true)?;
-                let path =
-                    self.unused_path(&folder.join(&source.relative), number.filter(|_| is_xqf));
+                let path = self
+                    .unused_path(&folder.join(&source.relative), number.filter(|_| holds_one_game));
                 let parent = path.parent().unwrap_or(folder);
                 fs::create_dir_all(parent)
                     .with_context(|| format!("cannot create {}", parent.display()))?;
                 self.open(path, Some(source))?;
             }
-            _ if is_xqf && (number.is_some() || self.games_in_file > 0) => {
-                anyhow::bail!("an XQF file holds one game: for several, name a folder with -o DIR/")
+            _ if holds_one_game && (number.is_some() || self.games_in_file > 0) => {
+                let name = extension.to_uppercase();
+                anyhow::bail!(
+                    "one {name} file holds one game: for several, name a folder with -o DIR/"
+                )
             }
             Place::File(path) if self.file.is_none() => self.open(path.to_owned(), None)?,
             _ => {}
         }
-        self.put(match (self.options.to, self.games_in_file) {
-            (Target::Json, 0) => b"[\n",
-            (Target::Json, _) => b",\n",
-            (_, 0) => self.options.encoding.byte_order_mark(),
-            _ => b"",
-        })?;
+        self.put(if self.games_in_file == 0 { opening } else { separator })?;
         self.games_in_file += 1;
         self.put(game)
     }
@@ -117,7 +140,7 @@ impl<'a, W: Write> Destination<'a, W> {
         for copy in 1.. {
             let copy = if copy == 1 { String::new() } else { format!("_{copy}") };
             let mut name = stem.to_owned();
-            name.push(format!("{number}{copy}.{}", self.options.to.extension()));
+            name.push(format!("{number}{copy}.{}", self.layout.extension));
             let candidate = path.with_file_name(name);
             if self.used.insert(candidate.as_os_str().to_ascii_lowercase()) {
                 return candidate;
@@ -151,8 +174,8 @@ impl<'a, W: Write> Destination<'a, W> {
     }
 
     fn close(&mut self, was_read_whole: bool) -> anyhow::Result<()> {
-        if std::mem::take(&mut self.games_in_file) > 0 && self.options.to == Target::Json {
-            self.put(b"\n]\n")?;
+        if std::mem::take(&mut self.games_in_file) > 0 {
+            self.put(self.layout.frame[2])?;
         }
         match self.file.take() {
             Some((_, path)) if !was_read_whole && self.inputs.contains(&path) => {

@@ -5,11 +5,6 @@ use std::path::{Path, PathBuf};
 use anyhow::anyhow;
 use walkdir::{DirEntry, WalkDir};
 
-const RECORDS: [&str; 10] =
-    ["pgn", "xqf", "ubb", "dhtmlxq", "wxf", "cbr", "cbl", "cbf", "che", "mxq"];
-/// Files that are often records, and often not.
-const MAYBE_RECORDS: [&str; 3] = ["txt", "html", "htm"];
-
 pub struct Source {
     pub path: PathBuf,
     /// Its place in an output folder.
@@ -27,7 +22,8 @@ pub struct Listing {
     pub skipped: u64,
 }
 
-pub fn list(inputs: &[PathBuf]) -> Listing {
+/// In folders, files with the extensions of `records` are read, and of `maybe_records` are tried.
+pub fn list(inputs: &[PathBuf], records: &[&str], maybe_records: &[&str]) -> Listing {
     let (mut sources, mut unreadable, mut skipped) = (Vec::new(), Vec::new(), 0);
     let source = |path: &Path, relative: &Path, is_optional| Source {
         path: path.to_owned(),
@@ -47,8 +43,8 @@ pub fn list(inputs: &[PathBuf]) -> Listing {
         for entry in WalkDir::new(input).sort_by_file_name().into_iter().filter_entry(is_shown) {
             match entry.as_ref().map(DirEntry::path) {
                 Ok(path) if path.is_file() => {
-                    let is_optional = has_extension(path, &MAYBE_RECORDS);
-                    if is_optional || has_extension(path, &RECORDS) {
+                    let is_optional = has_extension(path, maybe_records);
+                    if is_optional || has_extension(path, records) {
                         sources.push(source(
                             path,
                             path.strip_prefix(input).unwrap_or(path),
