@@ -95,6 +95,7 @@ export const STRINGS = {
   exact: ["Exactly five", "长连不胜"],
   renju: ["Renju", "有禁手"],
   caro: ["Caro", "Caro"],
+  pass: ["pass", "停一手"],
   heaps: ["Heaps", "各堆数量"],
   any: ["Take any number", "任取若干"],
   prime: ["Take 1 or a prime", "取 1 或质数个"],

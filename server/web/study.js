@@ -62,7 +62,7 @@ export class Study {
   };
 
   /** @type {(file: Blob, number?: number, rule?: string) => Promise<Study>} */
-  static ofFile = async (file, number = 1, rule = "freestyle") => {
+  static ofFile = async (file, number = 1, rule = "") => {
     if (file.size > UPLOAD_BYTES)
       throw refusal({
         code: "too_large",
@@ -70,7 +70,7 @@ export class Study {
         details: [{ code: "too_many_bytes", most: UPLOAD_BYTES }],
       });
     /** @type {RecordAnswer} */
-    const record = await api(`records?game=${number}&rule=${rule}`, file);
+    const record = await api(`records?game=${number}${rule && `&rule=${rule}`}`, file);
     const study = Object.assign(new Study(record.setup), { upload: { file, number, record } });
     study.root.comment = record.comment;
     /** @type {Step[]} */

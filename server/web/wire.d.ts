@@ -86,7 +86,11 @@ export type EngineLine = { score: Score, moves: Array<Ply>, };
 
 export type GamesAnswer = { games: Array<SavedGame>, more: boolean, };
 
-export type GomokuSetup = { size?: number, height?: number | null, rule?: string, };
+export type GomokuSetup = { size?: number, height?: number | null, rule?: string,
+/**
+ * Stones that stand before the first move, as lists of points.
+ */
+black?: string | null, white?: string | null, white_begins?: boolean | null, };
 
 export type Hello = { name?: string | null, token?: string | null,
 /**

@@ -75,6 +75,7 @@ export const setupText = (setup, clock) => {
 /** @type {(kind: Kind, ply: Ply) => string} */
 export const moveText = (kind, ply) => {
   if (kind === "tictactoe") return `${"abc"[+ply.move % 3]}${3 - Math.floor(+ply.move / 3)}`;
+  if (ply.move === "pass") return t("pass");
   if (kind === "nim") {
     const [heap, taken, part] = ply.move.split(":");
     const taking = taken === "0" ? t("nimHeap", heap) : t("nimTake", heap, taken);

@@ -74,13 +74,50 @@ fn a_gomoku_game_is_downloaded_and_opened() {
     play(&mut club.pair(json!({"game": "gomoku", "size": 21}), Value::Null), "u21 a2");
     let file = club.http("/api/games/1/record", &[], None).1;
     assert_eq!(Psq::from_bytes(&file).unwrap().names(), ["Ann", "Bob"]);
-    assert_eq!(file, b"Piskvorky 21x21, 0:0, 0\n21,21\n1,2\nhomo-Ann\nhomo-Bob\n");
+    assert_eq!(file, b"Piskvorky 21x21, 0:0, 0\n21,21,0\n1,2,0\nhomo-Ann\nhomo-Bob\n-1\nqipan-1 rule=freestyle result=*\n");
     let opened = club.post("/api/records?rule=renju", file);
     assert_eq!(
         opened["setup"],
         json!({"game": "gomoku", "size": 21, "height": 21, "rule": "renju"})
     );
     assert_eq!(opened["moves"][1], json!({"parent": 0, "move": "a2", "comment": ""}));
+}
+
+#[test]
+fn a_gomoku_download_keeps_its_rule_and_result() {
+    let club = Club::open();
+    // Black's six in a row would win in freestyle.
+    let moves = "a1 a9 b1 b9 c1 c9 e1 d9 f1 o15 d1 e9";
+    play(&mut club.pair(json!({"game": "gomoku", "rule": "exact"}), Value::Null), moves);
+    for format in ["sgf", "psq"] {
+        let file = club.http(&format!("/api/games/1/record?format={format}"), &[], None).1;
+        let opened = club.post("/api/records", file);
+        assert_eq!((&opened["setup"]["rule"], &opened["problem"]), (&json!("exact"), &Value::Null));
+        assert_eq!(opened["moves"].as_array().unwrap().len(), 12);
+        assert!(opened["tags"].as_array().unwrap().contains(&json!(["Result", "0-1"])), "{opened}");
+    }
+    let library = club.http("/api/games/1/record?format=lib", &[], None).1;
+    let as_freestyle = club.post("/api/records", library);
+    assert!(as_freestyle["problem"].as_str().unwrap().starts_with("move 12: "), "{as_freestyle}");
+}
+
+#[test]
+fn a_gomoku_upload_has_its_stones_passes_and_variations() {
+    let club = Club::open();
+    let opened = club.post("/api/records", "(;GM[4]AB[hh]PL[W](;W[];B[aa]C[far])(;W[ig]))(;B[hh])");
+    let setup = json!({"game": "gomoku", "size": 15, "height": 15, "rule": "freestyle",
+        "black": "h8", "white_begins": true});
+    assert_eq!((&opened["setup"], &opened["games"]), (&setup, &json!(2)));
+    let moves = opened["moves"].as_array().unwrap().iter();
+    let tree: Vec<_> =
+        moves.map(|step| json!([step["parent"], step["move"], step["comment"]])).collect();
+    assert_eq!(json!(tree), json!([[null, "pass", ""], [0, "a15", "far"], [null, "i9", ""]]));
+    let line = json!({"setup": setup, "moves": ["pass", "a15"], "from": 2});
+    let end = &club.post("/api/line", line.to_string())["positions"][0];
+    assert_eq!(
+        (&end["turn"], &end["board"]["rows"][0]),
+        (&json!("second"), &json!("x.............."))
+    );
 }
 
 #[test]

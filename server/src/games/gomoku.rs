@@ -1,7 +1,7 @@
-//! Gomoku, renju and caro. A move is a point: `h8`.
+//! Gomoku, renju and caro. A move is a point, `h8`, or on the analysis board `pass`.
 
 use qipan::Limits;
-use qipan::gomoku::{Forbidden, Gomoku, IllegalMove, Point, Size, Stone};
+use qipan::gomoku::{Forbidden, Gomoku, IllegalMove, Move, Point, Size, Stone, parse_moves};
 use qipan::search::Request;
 use serde::{Deserialize, Serialize};
 
@@ -14,22 +14,48 @@ use crate::refusal::{Code, Detail, Refusal, Result};
 #[serde(default)]
 pub struct Setup {
     #[cfg_attr(test, ts(as = "Option<_>", optional))]
-    pub(super) size: u8,
-    pub(super) height: Option<u8>,
+    size: u8,
+    height: Option<u8>,
     #[cfg_attr(test, ts(as = "Option<_>", optional))]
-    pub(super) rule: String,
+    rule: String,
+    /// Stones that stand before the first move, as lists of points.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    black: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    white: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    white_begins: Option<bool>,
 }
 
 impl Default for Setup {
     fn default() -> Setup {
-        Setup { size: 15, height: None, rule: "freestyle".to_owned() }
+        let rule = "freestyle".to_owned();
+        Setup { size: 15, height: None, rule, black: None, white: None, white_begins: None }
     }
 }
 
 impl Setup {
     pub fn start(&self) -> Result<Gomoku> {
         let size = Size::new(self.size, self.height.unwrap_or(self.size)).map_err(bad_setup)?;
-        Ok(Gomoku::new(size, self.rule.parse().map_err(bad_setup)?))
+        let mut stones = Vec::new();
+        for (points, stone) in [&self.black, &self.white].into_iter().zip(Stone::ALL) {
+            let points = parse_moves(points.as_deref().unwrap_or_default());
+            let points = points.map_err(|cause| Refusal::new(Code::BadSetup, cause))?;
+            stones.extend(points.into_iter().map(|point| (point, stone)));
+        }
+        let to_move = Stone::ALL[usize::from(self.white_begins == Some(true))];
+        let rule = self.rule.parse().map_err(bad_setup)?;
+        Gomoku::from_stones(size, rule, stones, to_move).map_err(bad_setup)
+    }
+
+    pub fn of(start: &Gomoku) -> Setup {
+        let [black, white] = Stone::ALL.map(|colour| {
+            let own = start.stones().filter(|&(_, stone)| stone == colour);
+            Some(texts(own.map(|(point, _)| point)).concat()).filter(|points| !points.is_empty())
+        });
+        let (size, height) = (start.size().width(), Some(start.size().height()));
+        let white_begins = (start.side_to_move() == Stone::White).then_some(true);
+        Setup { size, height, rule: start.rule().to_string(), black, white, white_begins }
     }
 }
 
@@ -57,6 +83,14 @@ impl Table for Gomoku {
             _ => Refusal::caused(Code::IllegalMove, fault),
         })?;
         Ok(Ply::plain(point))
+    }
+
+    fn replay(&mut self, text: &str) -> Result<Ply> {
+        if text.parse() != Ok(Move::Pass) {
+            return Table::play(self, text);
+        }
+        self.play_move(Move::Pass).map_err(|fault| Refusal::caused(Code::IllegalMove, fault))?;
+        Ok(Ply::plain(Move::Pass))
     }
 
     fn board(&self) -> Board {

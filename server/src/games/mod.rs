@@ -35,9 +35,8 @@ impl Setup {
         Setup::Xiangqi(xiangqi::Setup { fen: Some(start.to_string()) })
     }
 
-    pub fn gomoku(size: qipan::gomoku::Size, rule: qipan::gomoku::Rule) -> Setup {
-        let (height, rule) = (Some(size.height()), rule.to_string());
-        Setup::Gomoku(gomoku::Setup { size: size.width(), height, rule })
+    pub fn gomoku(start: &qipan::gomoku::Gomoku) -> Setup {
+        Setup::Gomoku(gomoku::Setup::of(start))
     }
 
     pub fn kind(&self) -> &'static str {
@@ -54,9 +53,7 @@ impl Setup {
         Ok(match self {
             Setup::Xiangqi(xiangqi::Setup { fen: None }) | Setup::Tictactoe => self.clone(),
             Setup::Xiangqi(setup) => Setup::xiangqi(setup.start()?.position()),
-            Setup::Gomoku(setup) => {
-                setup.start().map(|game| Setup::gomoku(game.size(), game.rule()))?
-            }
+            Setup::Gomoku(setup) => Setup::gomoku(&setup.start()?),
             Setup::Nim(setup) => Setup::Nim(setup.checked()?),
         })
     }
@@ -83,7 +80,7 @@ impl Setup {
         let mut table = self.start()?;
         for (number, text) in (1..).zip(moves) {
             let text = text.as_ref();
-            let ply = table.play(text).map_err(|refusal| refusal.at_move(number, text))?;
+            let ply = table.replay(text).map_err(|refusal| refusal.at_move(number, text))?;
             visit(ply, table.as_ref());
         }
         Ok(table)
@@ -100,6 +97,11 @@ pub trait Table: Send + Sync {
 
     /// A refusal changes nothing.
     fn play(&mut self, text: &str) -> Result<Ply>;
+
+    /// Plays a move of a line, which may be one that records have and games here do not.
+    fn replay(&mut self, text: &str) -> Result<Ply> {
+        self.play(text)
+    }
 
     fn board(&self) -> Board;
 

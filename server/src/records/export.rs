@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use qipan::game::GameResult;
-use qipan::gomoku::Psq;
+use qipan::gomoku::record as gomoku;
 use qipan::xiangqi::Notation;
 use qipan::xiangqi::record::{Encoding, Record};
 use serde::Deserialize;
@@ -25,6 +25,8 @@ enum Format {
     Pgn,
     Xqf,
     Psq,
+    Sgf,
+    Lib,
 }
 
 fn damaged(cause: impl Display) -> Refusal {
@@ -50,43 +52,73 @@ pub fn export(game: &SavedGame, wanted: &Download) -> Result<(&'static str, Vec<
             for text in &game.moves {
                 played.play(text.parse().map_err(damaged)?).map_err(damaged)?;
             }
-            let record = described(Record::from(&played), game, &names);
+            let mut record = Record::from(&played);
+            facts(game, ["Red", "Black"], names, |name, value| record.set_tag(name, value));
+            record.set_result(result(game));
             Ok(match format {
                 Some(Format::Xqf) => ("xqf", record.to_xqf().data),
                 _ => ("pgn", encoding.encode(&record.to_pgn(Notation::Chinese).data).data),
             })
         }
-        (Setup::Gomoku(setup), None | Some(Format::Psq)) => {
-            let mut psq = Psq::new(setup.start()?.size());
-            psq.set_names(&names[0], &names[1]);
+        (Setup::Gomoku(setup), None | Some(Format::Psq | Format::Sgf | Format::Lib)) => {
+            let mut played = setup.start()?;
             for text in &game.moves {
-                psq.push(text.parse().map_err(damaged)?, None).map_err(damaged)?;
+                played.play(text.parse().map_err(damaged)?).map_err(damaged)?;
             }
-            Ok(("psq", psq.to_string().into_bytes()))
+            let mut record = gomoku::Record::from(&played);
+            facts(game, ["Black", "White"], names, |name, value| record.set_tag(name, value));
+            record.set_result(result(game));
+            // SGF has its own words for the ends that the board does not show, and for a date.
+            record.set_tag(
+                "Termination",
+                match game.result.as_ref().map(|ending| ending.reason) {
+                    Some(Reason::Resignation) => "Resign",
+                    Some(Reason::Time) => "Time",
+                    _ => "",
+                },
+            );
+            record.set_tag("Date", &record.tag("Date").unwrap_or_default().replace('.', "-"));
+            let unfit = |cause| Refusal::new(Code::BadFormat, cause);
+            Ok(match format {
+                Some(Format::Sgf) => ("sgf", record.to_sgf().data.into()),
+                Some(Format::Lib) => {
+                    ("lib", record.to_lib(gomoku::Encoding::GB18030).map_err(unfit)?.data)
+                }
+                _ => ("psq", record.to_psq().map_err(unfit)?.data.into()),
+            })
         }
         _ => {
-            refuse!(BadFormat, "xiangqi is written as pgn or xqf, gomoku as psq, and no other game")
+            refuse!(
+                BadFormat,
+                "xiangqi is written as pgn or xqf, gomoku as sgf, lib or psq, and no other game"
+            )
         }
     }
 }
 
-fn described(mut record: Record, game: &SavedGame, names: &[String; 2]) -> Record {
-    record.set_tag("Red", &names[0]);
-    record.set_tag("Black", &names[1]);
+fn facts(
+    game: &SavedGame,
+    colours: [&str; 2],
+    names: [String; 2],
+    mut set_tag: impl FnMut(&str, &str),
+) {
+    colours.iter().zip(names).for_each(|(colour, name)| set_tag(colour, &name));
     if let Ok(started) = jiff::Timestamp::from_second(game.started) {
         let local = started.to_zoned(jiff::tz::TimeZone::system());
-        record.set_tag("Date", &local.strftime("%Y.%m.%d").to_string());
+        set_tag("Date", &local.strftime("%Y.%m.%d").to_string());
     }
     if let Some(clock) = game.clock {
-        record.set_tag("TimeControl", &format!("{}+{}", clock.seconds, clock.increment));
+        set_tag("TimeControl", &format!("{}+{}", clock.seconds, clock.increment));
     }
     if let Some(result) = &game.result {
-        record.set_tag("Termination", &result.reason.code().replace('_', " "));
+        set_tag("Termination", &result.reason.code().replace('_', " "));
     }
+}
+
+fn result(game: &SavedGame) -> Option<GameResult> {
     let decided = game.result.as_ref().filter(|result| result.reason != Reason::Aborted);
     let result = |ending: &Ending| {
         ending.winner.map_or(GameResult::Draw, |side| GameResult::Win(side.into()))
     };
-    record.set_result(decided.map(result));
-    record
+    decided.map(result)
 }

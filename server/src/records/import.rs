@@ -1,11 +1,11 @@
 //! Uploaded files, read for the analysis board.
 
-use qipan::gomoku::{Psq, Rule};
+use qipan::gomoku::{Rule, Size, record as gomoku};
 use qipan::xiangqi::Position;
 use qipan::xiangqi::record::{Node, Reader, Record};
 use serde::{Deserialize, Serialize};
 
-use crate::games::{Ply, Setup, Side, notated};
+use crate::games::{Ply, Setup, Table, notated};
 use crate::limits;
 use crate::refusal::{Code, Detail, Explained, Refusal, Result, refuse};
 
@@ -17,7 +17,7 @@ fn bad_record(cause: impl Explained) -> Refusal {
 pub struct Upload {
     /// Which game of the file, from 1.
     game: Option<usize>,
-    /// A gomoku file holds no rule.
+    /// For gomoku, in place of the file's own.
     rule: Option<String>,
 }
 
@@ -54,27 +54,46 @@ struct TreeMove {
     comment: String,
 }
 
-pub fn import(bytes: &[u8], upload: &Upload) -> Result<Opened> {
-    let not_psq = match Psq::from_bytes(bytes) {
-        Ok(psq) => return gomoku_game(&psq, upload.rule.as_deref()),
-        Err(cause) => cause,
-    };
-    if bytes.trim_ascii_start().starts_with(b"Piskvor") {
-        return Err(bad_record(not_psq));
-    }
-    let (wanted, mut games, mut found) = (upload.game.unwrap_or(1), 0, None);
-    for game in Reader::new(bytes) {
+/// Game `wanted` of a file, from 1, and how many it holds.
+fn pick<T>(all: impl Iterator<Item = T>, wanted: usize) -> Result<(T, usize)> {
+    let (mut games, mut found) = (0, None);
+    for game in all {
         games += 1;
         if games == wanted {
             found = Some(game);
         }
     }
     match found {
+        Some(game) => Ok((game, games)),
         None if games == 0 => refuse!(BadRecord: Detail::NoGame, "the file holds no game"),
         None => refuse!(BadRecord: Detail::NoSuchGame { number: wanted, games },
             "there is no game {wanted}: the file holds {games}"),
-        Some(Ok(record)) => xiangqi_game(&record, games),
-        Some(Err(error)) => {
+    }
+}
+
+pub fn import(bytes: &[u8], upload: &Upload) -> Result<Opened> {
+    let wanted = upload.game.unwrap_or(1);
+    if gomoku::Format::of_content(bytes).is_some() {
+        let rule = upload.rule.as_deref().map(str::parse).transpose().map_err(bad_record)?;
+        let (game, games) = pick(gomoku::Reader::new(bytes), wanted)?;
+        return match game {
+            Ok(record) => gomoku_game(&record, rule, games),
+            Err(error) => {
+                let opened = match error.partial().filter(|read| read.root().next().is_some()) {
+                    Some(read) => gomoku_game(read, rule, games)?,
+                    None if games > 1 => {
+                        gomoku_game(&gomoku::Record::new(Size::default()), rule, games)?
+                    }
+                    None => return Err(bad_record(error)),
+                };
+                Ok(opened.cut_short_by(bad_record(error)))
+            }
+        };
+    }
+    let (game, games) = pick(Reader::new(bytes), wanted)?;
+    match game {
+        Ok(record) => xiangqi_game(&record, games),
+        Err(error) => {
             let opened = match error.partial().filter(|read| read.root().next().is_some()) {
                 Some(read) => xiangqi_game(read, games)?,
                 // The other games are still worth paging to.
@@ -86,27 +105,35 @@ pub fn import(bytes: &[u8], upload: &Upload) -> Result<Opened> {
     }
 }
 
-fn gomoku_game(psq: &Psq, rule: Option<&str>) -> Result<Opened> {
-    let rule = rule.map_or(Ok(Rule::Freestyle), str::parse).map_err(bad_record)?;
-    let setup = Setup::gomoku(psq.size(), rule);
-    let (mut table, mut moves, mut fault) = (setup.start()?, Vec::new(), None);
-    for (index, (point, _)) in psq.moves().enumerate() {
-        match table.play(&point.to_string()) {
+/// A line is cut where it goes on after the end of the game, or has a forbidden point.
+fn gomoku_game(record: &gomoku::Record, rule: Option<Rule>, games: usize) -> Result<Opened> {
+    let rule = rule.or(record.rule()).unwrap_or_default();
+    let mut game =
+        record.root().game(rule).map_err(|cause| Refusal::new(Code::BadRecord, cause))?;
+    let setup = Setup::gomoku(&game);
+    // `path` holds the index of each move that `game` has played.
+    let (mut moves, mut path, mut fault) = (Vec::new(), Vec::new(), None);
+    for (node, mv) in record.nodes().filter_map(|node| Some((node, node.mv()?.to_string()))) {
+        if node.ply() > path.len() + 1 {
+            continue;
+        } else if moves.len() == limits::RECORD_MOVES {
+            let most = limits::RECORD_MOVES;
+            refuse!(TooLarge: Detail::TooManyMoves { most }, "a record has at most {most} moves");
+        }
+        path.drain(node.ply() - 1..).for_each(|_| _ = game.undo_move());
+        match game.replay(&mv) {
             Ok(ply) => {
-                moves.push(TreeMove { parent: index.checked_sub(1), ply, comment: String::new() })
+                let parent = path.last().copied();
+                path.push(moves.len());
+                moves.push(TreeMove { parent, ply, comment: node.comment().to_owned() });
             }
-            Err(refusal) => {
-                fault = Some(refusal.at_move(index + 1, &point.to_string()));
-                break;
-            }
+            Err(refusal) => _ = fault.get_or_insert_with(|| refusal.at_move(node.ply(), &mv)),
         }
     }
-    let named = Side::BOTH.iter().zip(psq.names());
-    let tags =
-        named.map(|(&side, name)| (["Black", "White"][side].to_owned(), name.clone())).collect();
-    let comment = String::new();
-    let opened =
-        Opened { setup, games: 1, tags, comment, moves, problem: None, details: Vec::new() };
+    let result = record.result().map(|_| ("Result", record.result_text()));
+    let tags = record.tags().chain(result).map(|(name, value)| (name.to_owned(), value.to_owned()));
+    let (tags, comment) = (tags.collect(), record.root().comment().to_owned());
+    let opened = Opened { setup, games, tags, comment, moves, problem: None, details: Vec::new() };
     Ok(fault.into_iter().fold(opened, Opened::cut_short_by))
 }
 

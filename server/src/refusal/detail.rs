@@ -178,9 +178,26 @@ impl Explained for gomoku::IllegalMove {
     }
 }
 
-impl Explained for gomoku::PsqError {
+impl Explained for gomoku::record::ReadError {
     fn details(&self) -> Vec<Detail> {
-        vec![Detail::AtLine { line: self.line() as u64 }, Detail::Malformed]
+        use gomoku::record::{Cause, MAX_MOVES, MAX_PLIES};
+        let cause = match self.cause() {
+            Cause::NoGame => return vec![Detail::NoGame],
+            Cause::Size(fault) => fault.details(),
+            Cause::Move(fault) => fault.details(),
+            Cause::NoPoint(_) => vec![Detail::MoveOffBoard],
+            Cause::Truncated(_) => vec![Detail::Truncated],
+            &Cause::TooLarge(most) => vec![Detail::TooManyBytes { most }],
+            Cause::TooManyMoves => vec![Detail::TooManyMoves { most: MAX_MOVES }],
+            Cause::TooLong => vec![Detail::LineTooLong { most: MAX_PLIES }],
+            &Cause::UnknownVersion(_, version) => vec![Detail::UnknownVersion { version }],
+            _ => vec![Detail::Malformed],
+        };
+        let place = match self.place() {
+            Place::Line(line) => Detail::AtLine { line },
+            Place::Offset(offset) => Detail::AtOffset { offset },
+        };
+        [vec![place], cause].concat()
     }
 }
 

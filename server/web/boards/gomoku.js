@@ -95,7 +95,7 @@ export const gomokuBoard = (play) => {
         ),
         stones,
         board.line.map((point) => svg("circle", { class: "winning", r: 45, transform: placed(cellOf(point)) })),
-        last && svg("circle", { class: "latest", r: 13, transform: placed(cellOf(last)) }),
+        last && last !== "pass" && svg("circle", { class: "latest", r: 13, transform: placed(cellOf(last)) }),
         advice && svg("circle", { class: "advice", r: 38, transform: placed(cellOf(advice)) }),
         preview,
       );

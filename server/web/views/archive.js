@@ -12,7 +12,7 @@ import { enterRoom } from "./notices.js";
 /** @import { GamesAnswer, Kind, SavedGame } from "../wire.js" */
 
 /** @type {Record<Kind, string[]>} */
-const FORMATS = { xiangqi: ["pgn", "gbk", "xqf"], gomoku: ["psq"], tictactoe: [], nim: [] };
+const FORMATS = { xiangqi: ["pgn", "gbk", "xqf"], gomoku: ["sgf", "psq"], tictactoe: [], nim: [] };
 
 /** @type {(id: number, kind: Kind) => HTMLElement[]} */
 export const downloads = (id, kind) =>

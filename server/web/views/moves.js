@@ -13,7 +13,9 @@ export const moveList = () => {
   const element = h("div", { class: "moves", role: "group", "aria-label": t("moves") });
   /** @type {ShowMoves} */
   const show = (setup, moves, current, go, isNoted) => {
-    const skipped = setup.game === "xiangqi" && setup.fen?.split(" ")[1] === "b" ? 1 : 0;
+    const secondBegins =
+      setup.game === "xiangqi" ? setup.fen?.split(" ")[1] === "b" : setup.game === "gomoku" && setup.white_begins;
+    const skipped = secondBegins ? 1 : 0;
     const cells = moves.flatMap((move, index) => {
       const attributes = {
         class: `move ${isNoted?.(index + 1) ? "noted" : ""}`,

@@ -75,12 +75,12 @@ const origin = ({ setup, saved, upload }, adopt) => {
   /** @type {(label: string, title: string, to: number) => Child} */
   const turnTo = (label, title, to) =>
     button(label, () => adopt(Study.ofFile(file, to)), { "aria-label": title, disabled: to < 1 || to > record.games });
-  // A gomoku file does not say which rule it was played under.
+  // Many gomoku files do not say which rule they were played under.
   const rule =
     setup.game === "gomoku" &&
     select(
       "rule",
-      ["freestyle", "exact", "renju", "caro"].map((each) => [each, tOr(each)]),
+      [...new Set(["freestyle", "exact", "renju", "caro", `${setup.rule}`])].map((each) => [each, tOr(each)]),
       `${setup.rule}`,
     );
   if (rule) rule.addEventListener("change", () => adopt(Study.ofFile(file, number, rule.value)));
