@@ -30,6 +30,8 @@ enum Command {
     Train(train::Settings),
     /// Improves a network by itself: self-play, training, a match, and again
     Evolve(Box<EvolveArgs>),
+    /// Teaches endgame tables to the small networks that stand in for them
+    Endings(xiangqi::endings::Settings),
     /// Compares the speed of perft and search with a UCI engine's
     Speed(xiangqi::speed::Settings),
     /// Plays each level against the one below it
@@ -84,6 +86,7 @@ fn run(command: Command) -> anyhow::Result<()> {
             anyhow::ensure!(args.game == GameKind::Xiangqi, "only xiangqi has a network to learn");
             evolve::run(&args.settings, &course::XiangqiCourse::new(&args.xiangqi)?)
         }
+        Command::Endings(settings) => xiangqi::endings::run(&settings),
         Command::Tune(settings) => tune::run(&settings),
         Command::Match(args) if args.game == GameKind::Gomoku => {
             gomoku::referee::run(&args.settings, &args.gomoku)

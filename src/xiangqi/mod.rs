@@ -39,6 +39,9 @@ pub use eval::Evaluator;
 pub use eval::chances::{Chances, expected_result};
 #[cfg(feature = "internals")]
 #[doc(hidden)]
+pub use eval::endings::teaching;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
 pub use eval::hand::tuning;
 #[cfg(feature = "internals")]
 #[doc(hidden)]

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use qipan::xiangqi::{Position, Xiangqi};
+use qipan::Limits;
+use qipan::xiangqi::{Engine, Position, Xiangqi, expected_result};
 
 use crate::samples::{moves, played, symmetries};
 
@@ -83,4 +84,24 @@ fn every_table_value() {
             assert_eq!(tables.probe(&image).unwrap().unwrap().to_string(), row[2], "{image}");
         }
     }
+}
+
+#[test]
+#[ignore = "needs QIPAN_CORPUS"]
+fn most_textbook_endings_are_called_right_with_no_tables() {
+    let mut engine = Engine::builder().build().unwrap();
+    let (mut wins, mut draws) = (Vec::new(), Vec::new());
+    for row in rows("endings.tsv", 1) {
+        engine.clear();
+        let game = Xiangqi::from(row[0].parse::<Position>().unwrap());
+        let result = expected_result(engine.search(&game, Limits::new().nodes(100_000)).score);
+        match row[1].as_str() {
+            "draw" => draws.push(0.25 < result && result < 0.75),
+            _ => wins.push(result >= 0.75),
+        }
+    }
+    let [wins, draws] =
+        [wins, draws].map(|calls| (calls.iter().filter(|&&it| it).count(), calls.len()));
+    println!("wins {wins:?}, draws {draws:?}");
+    assert!(100 * wins.0 >= 77 * wins.1 && 100 * draws.0 >= 55 * draws.1);
 }

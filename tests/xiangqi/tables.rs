@@ -232,3 +232,31 @@ fn a_win_by_rule_is_one_that_the_referee_gives() {
     }
     assert_eq!(game.outcome().unwrap().winner(), Some(!game.start_position().side_to_move()));
 }
+
+#[test]
+fn with_no_files_the_engine_knows_won_endings_from_drawn_ones() {
+    for (fen, is_won) in [
+        ("PPP6/4k4/9/9/9/9/9/9/9/3K5 w", false),
+        ("4k4/9/9/P8/9/9/9/9/9/3K5 w", true),
+        (HORSE_AGAINST_ADVISOR, true),
+        ("2b1k4/4a4/9/9/9/9/9/9/9/1N1K5 w", false),
+        ("2b1ka3/4a4/9/9/9/9/9/9/9/R2K5 w", true),
+        // These have more pieces than any table that was taught.
+        ("2b1ka3/4a4/4b4/9/9/9/9/4B4/4A4/R1BAK4 w", false),
+        ("2b1ka3/4a4/4b1n2/9/3P1P3/9/9/4B4/4A4/2BAK4 w", false),
+        ("4k4/9/9/9/9/P1P6/9/2N1B1C2/4A4/2BAK4 w", true),
+    ] {
+        let start = position(fen);
+        assert_eq!(start.evaluate(), start.flipped().evaluate(), "{fen}");
+        let report = Engine::builder()
+            .build()
+            .unwrap()
+            .search(&Xiangqi::from(start), Limits::new().nodes(20_000));
+        let is_right = if is_won {
+            report.score > Score::Points(500)
+        } else {
+            matches!(report.score, Score::Points(-100..=100))
+        };
+        assert!(is_right, "{fen}: {}", report.score);
+    }
+}

@@ -15,6 +15,7 @@ impl Adam {
     }
 
     /// Moves each parameter against its gradient, by about `rate` at the most.
+    #[inline(always)]
     pub fn step(&mut self, parameters: &mut [f32], gradient: &[f32], rate: f32) {
         self.steps += 1;
         let rate = rate * (1.0 - SQUARE_DECAY.powi(self.steps)).sqrt()

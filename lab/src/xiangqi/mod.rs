@@ -3,6 +3,7 @@
 mod client;
 pub mod course;
 mod dialect;
+pub mod endings;
 pub mod games;
 pub mod mates;
 mod openings;

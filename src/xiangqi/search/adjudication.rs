@@ -5,15 +5,12 @@ use crate::hash::split_mix;
 use crate::search::score::{MAX_EVAL, MAX_PLY, MIN_WIN, WIN};
 use crate::search::table::{Bound, Entry};
 use crate::search::{Context, Window};
-use crate::xiangqi::eval::endings;
 use crate::xiangqi::rules::history::{Step, earlier_occurrence, repeated_keys};
 use crate::xiangqi::rules::repetition;
 use crate::xiangqi::{Move, Xiangqi};
 
 /// A win by the repetition rules: above every evaluation, below every mate.
 const RULE_WIN: i32 = 20_000;
-/// Against a bare king: above what a network gives for any lead.
-const BARE_KING: i32 = 4_000;
 /// With fewer plies than this to the move limit, their number matters to a position's score.
 const LIMIT_HORIZON: i32 = 48;
 const NO_LIMIT: i32 = 1 << 20;
@@ -151,13 +148,6 @@ impl Searcher {
     /// `raw_eval` with what the search has learned about it, fading as the move limit nears.
     #[inline(always)]
     pub(super) fn corrected(&self, node: &Node, raw_eval: i32) -> i32 {
-        if let Some(winner) = endings::winner_against_bare_king(&node.position) {
-            // The fade below would put the last capture off, since a late one leaves a fresh count.
-            let bared_at = node.ply.saturating_sub(node.position.halfmove_clock().into()) as i32;
-            let score = BARE_KING - 8 * bared_at;
-            return raw_eval / 32
-                + if winner == node.position.side_to_move() { score } else { -score };
-        }
         let eval = raw_eval + self.histories.correction(&node.position);
         let freshness = self.plies_to_limit().min(Xiangqi::DEFAULT_MOVE_LIMIT.into());
         (eval * (136 + freshness) / 256).clamp(-MAX_EVAL, MAX_EVAL)

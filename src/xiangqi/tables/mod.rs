@@ -27,6 +27,8 @@ mod parallel;
 mod probe;
 #[cfg(test)]
 mod reference;
+#[cfg(feature = "internals")]
+mod sample;
 mod solved;
 mod starter;
 mod value;

@@ -1,7 +1,6 @@
 //! Drawn material: how much of a lead is left against a given defence.
 
-use crate::xiangqi::eval::endings::live_pawns;
-use crate::xiangqi::{Color, Position, Role};
+use crate::xiangqi::{Bitboard, Color, Position, Role};
 
 /// The scale that leaves a lead as it is.
 pub const FULL_SCALE: i32 = 128;
@@ -9,6 +8,12 @@ pub const FULL_SCALE: i32 = 128;
 pub const FORCES: usize = 14;
 /// The kinds of defence: four strengths of the guard for each of four sets of officers.
 pub const DEFENCES: usize = 16;
+
+/// A pawn on the last rank is all but spent.
+#[inline(always)]
+fn live_pawns(position: &Position) -> Bitboard {
+    position.by_role(Role::Pawn) - Bitboard::grid(u16::MAX, 1 | 1 << 9)
+}
 
 /// The index of the scale for a lead of `leader`'s, or `None` if its force is ample.
 #[inline(always)]

@@ -171,7 +171,7 @@ impl TableFile {
         Ok(TableFile { source, layout: Layout::new(material), block_rows, halves, body, checksum })
     }
 
-    fn blocks(&self) -> usize {
+    pub fn blocks(&self) -> usize {
         self.layout.rows.div_ceil(self.block_rows)
     }
 

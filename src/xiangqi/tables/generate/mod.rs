@@ -142,7 +142,7 @@ impl Generator {
         verify::verify(&table, &successors.collect::<Result<_, TableError>>()?, self.threads)
     }
 
-    fn path(&self, material: Material) -> PathBuf {
+    pub(super) fn path(&self, material: Material) -> PathBuf {
         self.folder.join(file::name(material))
     }
 
@@ -150,7 +150,7 @@ impl Generator {
         check_memory(material, solve::working_memory(material), self.memory)
     }
 
-    pub(super) fn load(&self, material: Material) -> Result<Solved, TableError> {
+    fn load(&self, material: Material) -> Result<Solved, TableError> {
         match TableFile::open(&self.path(material), material) {
             Err(TableError::Io { cause, .. }) if cause.kind() == ErrorKind::NotFound => {
                 Err(TableError::Missing(material))
@@ -221,7 +221,7 @@ impl Generator {
 }
 
 /// Each table comes after all that it needs.
-pub(super) fn with_successors(wanted: &[Material]) -> Vec<Material> {
+fn with_successors(wanted: &[Material]) -> Vec<Material> {
     fn add(material: Material, seen: &mut BTreeSet<Material>, order: &mut Vec<Material>) {
         if !material.is_dead() && seen.insert(material) {
             material.successors().for_each(|rest| add(rest, seen, order));
