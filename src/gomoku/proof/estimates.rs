@@ -4,6 +4,7 @@
 use super::numbers::Numbers;
 use crate::gomoku::board::Board;
 use crate::gomoku::patterns::{Class, Threat};
+use crate::gomoku::point_set::PointSet;
 use crate::gomoku::{Point, eval};
 
 /// A move costs 1 for each this much by which its urgency falls short of the highest.
@@ -27,6 +28,18 @@ pub(super) enum Hint {
     Twin(Point),
     /// After another defence to the same threat.
     Sibling(Point),
+}
+
+/// The points on which the mover makes a three or better, or an open two and another two.
+pub(super) fn likely_threats(board: &Board) -> PointSet {
+    let mut likely = PointSet::default();
+    for point in board.points(board.to_move, Threat::Relevant) {
+        let [best, second, ..] = board.code(point, board.to_move).sorted_classes();
+        if best >= Class::ClosedThree || (best >= Class::OpenTwo && second >= Class::ClosedTwo) {
+            likely.insert(point);
+        }
+    }
+    likely
 }
 
 /// For the attacker's moves, by their point and the shortfall of their urgency.

@@ -1,7 +1,7 @@
 //! The complete search for a victory by continuous fours (VCF).
 //!
 //! Fours that have nothing to do with each other multiply the positions. So a first pass allows no
-//! *jump*, to a four that does not build on the one before.
+//! *jump*, to a four that does not build on the one before, and no four that would need one next.
 
 use super::ending::Run;
 use super::{Proof, Prover, Verdict};
@@ -78,6 +78,9 @@ impl Prover<'_, '_> {
 
         let (nodes_before, mut verdict) = (self.context.nodes, Verdict::NoWin);
         let first = self.fours.len();
+        // Against black in renju any four can win, if the block is forbidden.
+        let may_trap =
+            board.rule.restricts(!us) && board.points(!us, Threat::Suspect).next().is_some();
         let is_forced = situation == Situation::Forced;
         let points =
             if is_forced { candidates(board, situation) } else { board.points(us, Threat::Four) };
@@ -85,10 +88,11 @@ impl Prover<'_, '_> {
             let is_due =
                 is_forced || Some(point) == winner || board.makes(point, us, Threat::FourThree);
             let follows = is_due || last.is_none_or(|last| builds_on(board, point, last));
-            if !follows && jumps == 0 {
+            let links = board.code(point, us).sorted_classes()[1];
+            let leads_on = is_due || may_trap || links >= Class::ClosedThree;
+            if jumps - i32::from(!follows) < i32::from(!leads_on) {
                 verdict = Verdict::Unknown;
             } else if board.permits(point, us) {
-                let links = board.code(point, us).sorted_classes()[1];
                 self.fours.push(Four {
                     has_won: Some(point) == winner,
                     is_due,

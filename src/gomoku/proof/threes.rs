@@ -122,6 +122,7 @@ impl Threes<'_, '_> {
         let twin = (errand.detour != 0).then(|| self.ledger.get(board.key ^ errand.detour)?.winner);
         let hint = twin.flatten().map(Hint::Twin).or(errand.killer.map(Hint::Sibling));
         let points = match situation {
+            Situation::Free if self.width == 0 => estimates::likely_threats(board),
             Situation::Free => board.points(self.attacker, Threat::Relevant),
             _ => candidates(board, situation),
         };
