@@ -9,7 +9,7 @@ use crate::hash::split_mix;
 
 /// A stone changes its own point and at most ten on each of its lines.
 const MAX_CHANGES: usize = 41;
-const WHITE_TO_MOVE: u64 = split_mix(1 << 32);
+pub(super) const WHITE_TO_MOVE: u64 = split_mix(1 << 32);
 
 #[inline(always)]
 fn stone_key(point: Point, stone: Stone) -> u64 {

@@ -6,7 +6,7 @@
 use super::ending::Run;
 use super::{Proof, Prover, Verdict};
 use crate::gomoku::Point;
-use crate::gomoku::board::Board;
+use crate::gomoku::board::{Board, WHITE_TO_MOVE};
 use crate::gomoku::patterns::{Class, Threat};
 use crate::gomoku::situation::{Situation, candidates};
 use crate::hash::split_mix;
@@ -40,6 +40,14 @@ impl Prover<'_, '_> {
             Verdict::NoWin => Verdict::NoWin,
             Verdict::Unknown => Verdict::Unknown,
         }
+    }
+
+    /// Fetches what the table knows of both sides' fours once `point` is played.
+    #[inline(always)]
+    pub(super) fn prefetch_fours(&self, point: Point) {
+        let key = self.board.key_after(point) ^ KEY;
+        self.context.table.prefetch(key);
+        self.context.table.prefetch(key ^ WHITE_TO_MOVE);
     }
 
     /// Searches once for each number of jumps in `passes`, until the matter is settled.

@@ -169,11 +169,13 @@ impl Threes<'_, '_> {
     fn children(&self, points: PointSet, estimate: impl Fn(Point, u32) -> Estimate) -> Vec<Child> {
         let board = &*self.prover.board;
         let recent = [0, 1].map(|back| board.moves().nth_back(back));
-        let legal = points.filter(|&point| board.permits(point, board.to_move));
-        let urgencies: Vec<(Point, i32)> = legal
-            .inspect(|&point| self.ledger.prefetch(board.key_after(point)))
-            .map(|point| (point, eval::urgency(board, point, recent)))
-            .collect();
+        let mut urgencies = Vec::with_capacity(64);
+        for point in points {
+            if board.permits(point, board.to_move) {
+                self.ledger.prefetch(board.key_after(point));
+                urgencies.push((point, eval::urgency(board, point, recent)));
+            }
+        }
         let highest = urgencies.iter().map(|&(_, urgency)| urgency).max().unwrap_or(0);
         let child = |(point, urgency): (Point, i32)| {
             let Estimate { cost, numbers } = estimate(point, highest.abs_diff(urgency));
@@ -246,6 +248,7 @@ impl Threes<'_, '_> {
         if !self.prover.context.enter_node(0) {
             return Numbers::open(1, 1);
         }
+        self.prover.prefetch_fours(point);
         let board = &mut *self.prover.board;
         let (key, mover) = (board.key, board.to_move);
         let is_counter_four = mover != self.attacker && board.makes(point, mover, Threat::Four);
