@@ -20,16 +20,26 @@ struct Graph {
 }
 
 impl Graph {
-    fn new(letters: &str) -> Graph {
+    fn new(letters: &str, pawn_rank: u8) -> Graph {
         let king = |color| Piece::new(color, Role::King);
         let mut positions = Vec::new();
         let pieces: Vec<Piece> =
             letters.chars().map(|letter| Piece::from_char(letter).unwrap()).collect();
-        place(&mut [None; 90], &[&Color::ALL.map(king), &pieces[..]].concat(), &mut positions);
+        place(
+            &mut [None; 90],
+            &[&Color::ALL.map(king), &pieces[..]].concat(),
+            pawn_rank,
+            &mut positions,
+        );
+        positions.retain(|position| !leans_right(position));
+        // Like pieces are placed in either order.
+        positions.sort_by_cached_key(Position::key);
+        positions.dedup_by_key(|position| position.key());
         let numbers: HashMap<u64, u32> = positions.iter().map(Position::key).zip(0..).collect();
         let edges_of = |position: &Position| {
             let edge = |mv| {
                 let child = position.child(mv);
+                let child = if leans_right(&child) { child.mirrored() } else { child };
                 let is_check = child.is_check();
                 Edge {
                     to: numbers[&child.key()],
@@ -106,8 +116,19 @@ impl Graph {
     }
 }
 
-/// Lists the legal positions with `pieces` added to `board`. Any but a king may be left out.
-fn place(board: &mut [Option<Piece>; 90], pieces: &[Piece], positions: &mut Vec<Position>) {
+/// Such a position is left to its mirror image, which nearly halves the work.
+fn leans_right(position: &Position) -> bool {
+    Color::ALL.map(|color| position.king(color).file()) > [4, 4]
+}
+
+/// Lists the legal positions with `pieces` added to `board`. Any but a king may be left out, and
+/// pawns have come to `pawn_rank` at least.
+fn place(
+    board: &mut [Option<Piece>; 90],
+    pieces: &[Piece],
+    pawn_rank: u8,
+    positions: &mut Vec<Position>,
+) {
     let Some((&piece, rest)) = pieces.split_first() else {
         let men = Square::ALL.into_iter().filter_map(|at| Some((at, board[at.index()]?)));
         let builder = men.fold(Position::builder(), |builder, (at, piece)| builder.put(at, piece));
@@ -115,23 +136,27 @@ fn place(board: &mut [Option<Piece>; 90], pieces: &[Piece], positions: &mut Vec<
         return positions.extend(Color::ALL.into_iter().filter_map(with_mover));
     };
     if piece.role() != Role::King {
-        place(board, rest, positions);
+        place(board, rest, pawn_rank, positions);
     }
     for square in Square::ALL {
         let fits = crate::xiangqi::board::builder::can_reach(piece.color(), piece.role(), square);
-        if fits && board[square.index()].is_none() {
+        let own = if piece.color() == Color::Red { square } else { square.flipped() };
+        if fits
+            && (piece.role() != Role::Pawn || own.rank() >= pawn_rank)
+            && board[square.index()].is_none()
+        {
             board[square.index()] = Some(piece);
-            place(board, rest, positions);
+            place(board, rest, pawn_rank, positions);
             board[square.index()] = None;
         }
     }
 }
 
 /// Compares every position. Returns how many are decided by rule, and how many by a chase.
-fn compare(material: &str, letters: &str) -> (usize, usize) {
+fn compare(material: &str, letters: &str, pawn_rank: u8) -> (usize, usize) {
     let folder = std::env::temp_dir().join(format!("qipan-{material}-{}", std::process::id()));
     Generator::new(&folder).threads(2).generate(&[material.parse().unwrap()], |_| {}).unwrap();
-    let (tables, graph) = (Tables::open([&folder]).unwrap(), Graph::new(letters));
+    let (tables, graph) = (Tables::open([&folder]).unwrap(), Graph::new(letters, pawn_rank));
     let mates = graph.mates();
     let [red, black] = Color::ALL.map(|winner| {
         let is_mate = |(position, mate): (&Position, &Option<u16>)| {
@@ -162,6 +187,7 @@ fn compare(material: &str, letters: &str) -> (usize, usize) {
             None if ours[2][at] || theirs[2][at] => matches!(value, Value::Draw | Value::Doubtful),
             None => value == Value::Draw,
         };
+        assert_eq!(tables.probe(&position.mirrored()).unwrap(), Some(value), "{position}");
         assert!(is_right, "{position}: {value:?}");
         by_rule += usize::from(matches!(value, Value::WinByRule(_) | Value::LossByRule(_)));
     }
@@ -171,15 +197,19 @@ fn compare(material: &str, letters: &str) -> (usize, usize) {
 }
 
 #[test]
-fn a_horse_against_a_pawn_is_as_the_slow_solver_says() {
-    compare("KNvKP", "Np");
+fn a_pawn_against_a_pawn_is_as_the_slow_solver_says() {
+    compare("KPvKP", "Pp", 0);
 }
 
 #[test]
 #[ignore = "slow"]
-fn perpetual_checks_and_chases_are_as_the_slow_solver_says() {
-    let endings =
-        [("KRvKR", "Rr"), ("KRvKC", "Rc"), ("KCvKN", "Cn"), ("KCAvKP", "CAp"), ("KPPvK", "PP")];
-    let counts = endings.map(|(material, letters)| compare(material, letters));
-    assert!(counts.iter().any(|count| count.0 > 0) && counts.iter().any(|count| count.1 > 0));
+fn perpetual_checks_are_as_the_slow_solver_says() {
+    assert!(compare("KRvKN", "Rn", 0).0 > 0);
+}
+
+#[test]
+#[ignore = "slow"]
+fn perpetual_chases_are_as_the_slow_solver_says() {
+    let (by_rule, by_chase) = compare("KNvKPP", "Npp", 7);
+    assert!(by_rule > 0 && by_chase > 0);
 }

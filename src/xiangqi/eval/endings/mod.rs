@@ -171,18 +171,19 @@ impl<'a> Ending<'a> {
         }
         let mut ceiling = lead;
         let guards_alone = with_guards([0; 6], (theirs[ADVISORS], theirs[ELEPHANTS]));
-        for defence in [guards_alone, theirs] {
+        // Guards alone do not hold a chariot that has help, so there is no need to ask.
+        let is_ample =
+            ours[Role::Chariot as usize] > 0 && attackers_of(ours).iter().sum::<u8>() > 1;
+        for (defence, may_hold) in [(guards_alone, !is_ample), (theirs, theirs != guards_alone)] {
             let is_known = |defence| {
                 against(ours, defence).is_some_and(|attack| self.is_as_good(attack, defence))
             };
-            if floor < ceiling
+            if may_hold
+                && floor < ceiling
                 && let Some(defence) = thinned(defence, is_known)
                 && let Some(attack) = against(ours, defence)
             {
                 ceiling = ceiling.min(self.ask([attack, defence]).hope(lead, KEPT));
-            }
-            if guards_alone == theirs {
-                break;
             }
         }
         ceiling.max(floor)
