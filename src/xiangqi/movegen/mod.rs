@@ -195,6 +195,15 @@ impl Position {
         }
         targets & Bitboard::palace(us)
     }
+
+    /// The squares that the pawns of `color` attack.
+    #[inline(always)]
+    pub(crate) fn pawn_attacks(&self, color: Color) -> Bitboard {
+        let pawns = self.pieces(color, Role::Pawn);
+        let crossed = pawns & Bitboard::half(!color);
+        let sideways = (crossed - FILE_A).shifted(-1) | (crossed - FILE_I).shifted(1);
+        pawns.shifted(if color == Color::Red { 9 } else { -9 }) | sideways
+    }
 }
 
 pub(crate) const FILE_A: Bitboard = Bitboard::grid(1, u16::MAX);

@@ -148,7 +148,7 @@ impl Searcher {
     /// `raw_eval` with what the search has learned about it, fading as the move limit nears.
     #[inline(always)]
     pub(super) fn corrected(&self, node: &Node, raw_eval: i32) -> i32 {
-        let eval = raw_eval + self.histories.correction(&node.position);
+        let eval = raw_eval + self.histories.correction(node);
         let freshness = self.plies_to_limit().min(Xiangqi::DEFAULT_MOVE_LIMIT.into());
         (eval * (136 + freshness) / 256).clamp(-MAX_EVAL, MAX_EVAL)
     }

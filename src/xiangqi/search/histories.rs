@@ -3,14 +3,20 @@
 use super::Node;
 use crate::search::history::{CAP, nudge};
 use crate::xiangqi::eval::placing::{self, Placing};
-use crate::xiangqi::{Bitboard, Move, Position, Role};
+use crate::xiangqi::{Color, Move, Role};
 
 /// Padded, so that rows start on cache lines.
 const PLACINGS: usize = placing::PLACINGS.next_multiple_of(32);
-const CORRECTION_BITS: u32 = 12;
+const CORRECTION_BITS: u32 = 13;
 
 fn zeroed<const ROWS: usize, const COLUMNS: usize>() -> Box<[[i16; COLUMNS]; ROWS]> {
     vec![[0; COLUMNS]; ROWS].try_into().expect("the vector has that many rows")
+}
+
+/// What a search of `depth` teaches about a move.
+#[inline(always)]
+pub(super) fn bonus(depth: i32) -> i32 {
+    (370 * depth - 185).min(2_000)
 }
 
 pub(super) struct Histories {
@@ -20,8 +26,8 @@ pub(super) struct Histories {
     continuation: Box<[[i16; PLACINGS]; PLACINGS]>,
     /// By the capturing move, then by the victim's role.
     capture: Box<[[i16; 8]; PLACINGS]>,
-    /// The search's score less the static one, by mover and group of pieces, then by their hash.
-    correction: Box<[[i16; 1 << CORRECTION_BITS]; 4]>,
+    /// The search's score less the static one, by mover and kind of slot, then by slot.
+    correction: Box<[[i16; 1 << CORRECTION_BITS]; 8]>,
 }
 
 /// The statistics on the quiet moves of one node.
@@ -73,7 +79,7 @@ impl Histories {
     }
 
     #[inline(never)]
-    fn reward(&mut self, node: &Node, mv: Move, bonus: i32) {
+    pub fn reward(&mut self, node: &Node, mv: Move, bonus: i32) {
         let placing = Placing::of(&node.position, mv).index();
         if let Some(victim) = node.position.piece_at(mv.to()) {
             return nudge(&mut self.capture[placing][victim.role() as usize], bonus);
@@ -85,10 +91,21 @@ impl Histories {
         }
     }
 
+    /// Rewards `mv`, the quiet move that led to `node`.
+    #[inline(always)]
+    pub fn reward_last(&mut self, node: &Node, mv: Move, bonus: i32, with_continuation: bool) {
+        let from = 90 * !node.position.side_to_move() as usize + mv.from().index();
+        nudge(&mut self.quiet[from][mv.to().index()], bonus);
+        if with_continuation {
+            let [last, earlier] = node.recent.map(Placing::index);
+            nudge(&mut self.continuation[earlier][last], bonus);
+        }
+    }
+
     /// Rewards the move that proved best at `depth`, and blames those tried in vain before it.
     #[inline(always)]
     pub fn learn(&mut self, node: &Node, best: Move, failures: &[Move], depth: i32) {
-        let bonus = (370 * depth - 185).min(2_000);
+        let bonus = bonus(depth);
         self.reward(node, best, bonus);
         for &failure in failures {
             // A good capture says nothing against the quiet moves.
@@ -99,27 +116,43 @@ impl Histories {
     }
 
     #[inline(always)]
-    pub fn correction(&self, position: &Position) -> i32 {
-        let slots = correction_slots(position);
-        slots.iter().map(|&(row, hash)| i32::from(self.correction[row][hash])).sum::<i32>() / 192
+    pub fn correction(&self, node: &Node) -> i32 {
+        let (rows, slots) = (4 * node.position.side_to_move() as usize, correction_slots(node));
+        let value = |kind: usize| i32::from(self.correction[rows + kind][slots[kind]]);
+        (value(0) + value(1) + value(2) + value(3)) / 224
     }
 
     /// Learns that a search of `depth` came out `error` above the corrected static score.
     #[inline(always)]
-    pub fn correct(&mut self, position: &Position, error: i32, depth: i32) {
+    pub fn correct(&mut self, node: &Node, error: i32, depth: i32) {
         let bonus = (2 * error * depth).clamp(-CAP / 4, CAP / 4);
-        for (row, hash) in correction_slots(position) {
-            nudge(&mut self.correction[row][hash], bonus);
+        let rows = &mut self.correction[4 * node.position.side_to_move() as usize..];
+        for (row, slot) in rows.iter_mut().zip(correction_slots(node)) {
+            nudge(&mut row[slot], bonus);
         }
     }
 }
 
-/// One slot for the officers and one for the slow pieces.
+/// A slot for each side's officers, one for the slow pieces, and one for the last two moves.
 #[inline(always)]
-fn correction_slots(position: &Position) -> [(usize, usize); 2] {
-    let first_row = 2 * position.side_to_move() as usize;
-    let slot = |group: usize, set: Bitboard| {
-        (first_row + group, (set.mixed() >> (64 - CORRECTION_BITS)) as usize)
+fn correction_slots(node: &Node) -> [usize; 4] {
+    let position = &node.position;
+    let slot = |hash: u64| (hash >> (64 - CORRECTION_BITS)) as usize;
+    let slow = position.occupied() - position.officers();
+    let of_side = |color: Color| {
+        let hash = |role: Role| position.pieces(color, role).mixed();
+        slot(
+            hash(Role::Horse)
+                ^ hash(Role::Cannon).wrapping_mul(0x94d0_49bb_1331_11eb)
+                ^ hash(Role::Chariot).wrapping_mul(0x2545_f491_4f6c_dd1d),
+        )
     };
-    [slot(0, position.officers()), slot(1, position.occupied() - position.officers())]
+    let red_slow = slow & position.by_color(Color::Red);
+    let moves = (node.recent[0].index() * PLACINGS + node.recent[1].index()) as u64;
+    [
+        of_side(Color::Red),
+        of_side(Color::Black),
+        slot(slow.mixed().wrapping_add(red_slow.mixed().wrapping_mul(0x94d0_49bb_1331_11eb))),
+        slot(moves.wrapping_mul(0x9e37_79b9_7f4a_7c15)),
+    ]
 }

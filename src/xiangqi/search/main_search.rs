@@ -6,7 +6,7 @@ use super::adjudication::is_decisive;
 use super::mates::KNOWN_PLIES;
 use super::node::Finding;
 use super::pruning::{PLY, Verdict};
-use super::{Node, Picker, Searcher};
+use super::{Node, Picker, Searcher, histories};
 use crate::cpu;
 use crate::search::score::{INFINITE, MAX_EVAL, MAX_PLY, WIN};
 use crate::search::table::{Bound, Entry};
@@ -16,6 +16,9 @@ use crate::xiangqi::Move;
 /// What is known about a node before its moves are searched.
 #[derive(Clone, Copy)]
 pub(super) struct Visit {
+    /// For the table.
+    pub key: u64,
+    pub raw_eval: Option<i32>,
     pub depth: i32,
     pub stored: Option<Entry>,
     pub stored_move: Option<Move>,
@@ -119,9 +122,19 @@ impl Searcher {
         }
         let earlier_eval = node.ply.checked_sub(2).and_then(|ply| self.frames[ply].eval);
         self.frames[node.ply].eval = eval;
+        let last_quiet = self.last_step().mv.filter(|_| node.position.halfmove_clock() > 0);
+        // What a quiet move does to the static score is a first hint of its worth.
+        if let (Some(mv), Some(after), Some(before)) =
+            (last_quiet, eval, self.frames[node.ply - 1].eval)
+        {
+            let gain = -(before + after) + 30;
+            self.histories.reward_last(node, mv, (8 * gain).clamp(-900, 900), false);
+        }
         self.frames[node.ply + 1].killer = None;
         self.frames[node.ply + 2].cutoffs = 0;
         let mut visit = Visit {
+            key,
+            raw_eval,
             depth: depth + i32::from(self.was_reduced_too_much(node, eval)),
             stored,
             stored_move: None,
@@ -145,12 +158,19 @@ impl Searcher {
             return 0;
         }
         let bound = Bound::of(score, window.alpha, window.beta);
+        // A good reply was expected, so the move that left none deserves a reward.
+        if let Some(last) = last_quiet.filter(|_| mv.is_none() && (PV || expects_cut)) {
+            self.histories.reward_last(node, last, histories::bonus(depth), true);
+        }
+        if let Some(best) = mv.filter(|_| PV && score < window.beta) {
+            self.histories.reward(node, best, histories::bonus(depth));
+        }
         if let Some(eval) = eval
             && !is_decisive(score)
             && mv.is_none_or(|mv| !node.is_capture(mv))
             && if score > eval { bound.is_lower() } else { bound.is_upper() }
         {
-            self.histories.correct(&node.position, score - eval, visit.depth);
+            self.histories.correct(node, score - eval, visit.depth);
         }
         Finding { mv, score, raw_eval, depth: visit.depth, bound, was_pv: visit.was_pv }
             .store(context, key, node);
@@ -293,7 +313,7 @@ impl Searcher {
             Some(attempt.mv),
             #[inline(always)]
             |searcher, context, child| {
-                let depth = attempt.depth;
+                let mut depth = attempt.depth;
                 if !PV || attempt.rank > 0 {
                     let zero = -Window::above(window.alpha);
                     let reduction = match child.safety.in_check {
@@ -307,6 +327,11 @@ impl Searcher {
                     let mut score =
                         -searcher.search::<false>(context, child, reduced, zero, child_cuts);
                     searcher.frames[node.ply].reduction = 0;
+                    if score > window.alpha && reduced < depth {
+                        // How far it cleared alpha says how much of a second look it needs.
+                        depth += i32::from(score > window.alpha + 70 + 3 * depth)
+                            - i32::from(score < window.alpha + 8 && node.ply > 0);
+                    }
                     if score > window.alpha && reduced < depth {
                         score =
                             -searcher.search::<false>(context, child, depth, zero, !expects_cut);

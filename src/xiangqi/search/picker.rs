@@ -16,6 +16,8 @@ const LANES: usize = 8;
 /// Below every priority, and no move.
 const PADDING: i32 = i32::MIN;
 const CHECK_BONUS: i32 = 14_000;
+/// For an officer that leaves a cheaper piece's attack. Entering one costs as much.
+const FLIGHT_BONUS: i32 = 10_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -48,7 +50,7 @@ impl Candidates {
             let mut push = |to: Square, bonus: i32| {
                 let mv = origin.move_to(to);
                 let score = scorer.score(role, mv) + bonus;
-                self.priorities[len % MAX_MOVES] = (score >> 1 << 16) | i32::from(mv.to_bits());
+                self.priorities[len % MAX_MOVES] = (score >> 2 << 16) | i32::from(mv.to_bits());
                 len += 1;
             };
             for to in checks {
@@ -83,7 +85,7 @@ impl Candidates {
 }
 
 trait Scorer {
-    /// Within ±65,000, with the bonus.
+    /// Within ±130,000, with the bonus.
     fn score(&self, role: Role, mv: Move) -> i32;
 
     /// The targets that earn a piece of `role` the [`CHECK_BONUS`].
@@ -158,12 +160,18 @@ struct QuietScorer<'a> {
     scores: QuietScores<'a>,
     /// From where a horse, a cannon and a chariot would attack the enemy king.
     checking: [Bitboard; 3],
+    /// By role, where a cheaper piece attacks.
+    dangers: [Bitboard; 8],
 }
 
 impl Scorer for QuietScorer<'_> {
     #[inline(always)]
     fn score(&self, role: Role, mv: Move) -> i32 {
+        // A check keeps its place, since mates begin with sacrifices.
+        let danger = self.dangers[role as usize] - self.checking(role);
+        let flight = i32::from(danger.contains(mv.from())) - i32::from(danger.contains(mv.to()));
         self.scores.get(mv, Placing::new(self.position.side_to_move(), role, mv.to()))
+            + FLIGHT_BONUS * flight
     }
 
     #[inline(always)]
@@ -171,6 +179,29 @@ impl Scorer for QuietScorer<'_> {
         let officer = (role as usize).wrapping_sub(Role::Horse as usize);
         self.checking.get(officer).copied().unwrap_or_default()
     }
+}
+
+/// By role, where the opponent attacks one of the mover's officers with a cheaper piece.
+#[inline(always)]
+fn dangers(position: &Position) -> [Bitboard; 8] {
+    let (them, occupied) = (!position.side_to_move(), position.occupied());
+    let mut attacked = position.pawn_attacks(them);
+    for from in position.by_role(Role::Elephant).in_half(them) {
+        attacked |= attacks::elephant(them, from, occupied);
+    }
+    for from in position.by_role(Role::Advisor).in_half(them) {
+        attacked |= attacks::advisor(them, from);
+    }
+    let mut dangers = [Bitboard::EMPTY; 8];
+    (dangers[Role::Horse as usize], dangers[Role::Cannon as usize]) = (attacked, attacked);
+    for from in position.pieces(them, Role::Horse) {
+        attacked |= attacks::horse(from, occupied);
+    }
+    for from in position.pieces(them, Role::Cannon) {
+        attacked |= position.lines().cannon_attacks(from);
+    }
+    dangers[Role::Chariot as usize] = attacked;
+    dangers
 }
 
 /// Whether the piece that `mv` moves cannot legally be captured, as in a mate.
@@ -298,7 +329,12 @@ impl Picker {
                 position.lines().cannon_attacks(king),
                 position.lines().chariot(king),
             ];
-            let scorer = QuietScorer { position, scores: histories.quiet_scores(node), checking };
+            let scorer = QuietScorer {
+                position,
+                scores: histories.quiet_scores(node),
+                checking,
+                dangers: if self.only_checks { [Bitboard::EMPTY; 8] } else { dangers(position) },
+            };
             let wanted = if self.only_checks {
                 checking[0] | checking[1] | checking[2]
             } else {

@@ -2,8 +2,10 @@
 
 use super::adjudication::is_decisive;
 use super::main_search::Visit;
+use super::node::Finding;
 use super::{Node, Picker, Searcher};
 use crate::search::score::MAX_EVAL;
+use crate::search::table::Bound;
 use crate::search::{Context, Window};
 use crate::xiangqi::Move;
 
@@ -55,6 +57,8 @@ impl Visit {
     ) -> Verdict {
         let verdict = if !node.is_capture(mv) {
             self.judge_quiet(node, mv, rank, history, alpha)
+        } else if self.is_futile(self.depth, alpha - node.position.gain(mv) - 120) {
+            Verdict::Skip
         } else if node.position.exchange_reaches(mv, -175 * self.depth - history / 64) {
             Verdict::Search
         } else {
@@ -181,7 +185,8 @@ impl Searcher {
         raised: i32,
         least_gain: i32,
     ) -> Option<i32> {
-        let mut picker = Picker::new(None, None);
+        let stored = node.stored_move(visit.stored).filter(|&mv| node.is_capture(mv));
+        let mut picker = Picker::new(stored, None);
         picker.only_captures(least_gain);
         while let Some(mv) = picker.next(self, node) {
             let window = Window::above(-raised);
@@ -201,6 +206,11 @@ impl Searcher {
                     ),
                 },
             );
+            if score >= raised && !context.aborted {
+                let (depth, bound, was_pv) = (visit.depth - 3, Bound::Lower, visit.was_pv);
+                Finding { mv: Some(mv), score, raw_eval: visit.raw_eval, depth, bound, was_pv }
+                    .store(context, visit.key, node);
+            }
             if score >= raised || context.aborted {
                 return Some(score);
             }
