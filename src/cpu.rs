@@ -62,23 +62,6 @@ fn portable_bit_of_each_byte(bytes: &[u8; 32], bit: u32) -> u32 {
     })
 }
 
-/// Gathers bit number `bit`, below 32, of each of the words.
-#[inline(always)]
-pub(crate) fn bit_of_each_word(words: &[u32; 8], bit: u32) -> u32 {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 processor has SSE2, and both loads lie inside `words`.
-    unsafe {
-        use std::arch::x86_64::*;
-        let shift = _mm_cvtsi32_si128(31 - bit as i32);
-        let low = _mm_sll_epi32(_mm_loadu_si128(words.as_ptr().cast()), shift);
-        let high = _mm_sll_epi32(_mm_loadu_si128(words[4..].as_ptr().cast()), shift);
-        // Packing saturates, and so keeps the signs.
-        _mm_movemask_epi8(_mm_packs_epi16(_mm_packs_epi32(low, high), _mm_setzero_si128())) as u32
-    }
-    #[cfg(not(target_arch = "x86_64"))]
-    words.iter().rev().fold(0, |gathered, word| (gathered << 1) | (word >> bit & 1))
-}
-
 #[cfg(target_arch = "x86_64")]
 mod x86 {
     use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
@@ -136,17 +119,6 @@ mod x86 {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_bit_is_gathered_from_each_word() {
-        for seed in 0..320 {
-            let words =
-                std::array::from_fn(|at| crate::hash::split_mix(8 * seed + at as u64) as u32);
-            let bit = seed as u32 % 32;
-            let expected = (0..8).map(|at| (words[at] >> bit & 1) << at).sum();
-            assert_eq!(bit_of_each_word(&words, bit), expected);
-        }
-    }
 
     #[test]
     fn both_ways_of_gathering_bits_agree_with_the_obvious_one() {

@@ -28,7 +28,7 @@ fn valid_file(bytes: &[u8]) -> Vec<u8> {
     for _ in 0..2 * LAYERS * WIDTH {
         file.extend(i16::from(next().cast_signed().max(-127)).to_le_bytes());
     }
-    file.extend((0..2 * WIDTH * (2 * RELATIONS + WIDTH + LAYERS)).map(|_| next()));
+    file.extend((0..2 * WIDTH * (RELATIONS + WIDTH + LAYERS)).map(|_| next()));
     file.extend(crc32fast::hash(&file).to_le_bytes());
     file
 }

@@ -38,6 +38,30 @@ pub fn toggle<V: Vector>(units: &mut [Block], row: &[Block], is_on: bool) {
     }
 }
 
+/// Two weights within ±127 in one number, which halves the cache that their table takes.
+#[cfg(any(test, feature = "internals"))]
+pub fn pack([low, high]: [i8; 2]) -> i16 {
+    i16::from_le_bytes([low.cast_unsigned() ^ 0x80, high.cast_unsigned()])
+}
+
+/// The reverse of [`pack`].
+#[cfg(any(test, feature = "internals"))]
+pub fn unpack(both: i16) -> [i8; 2] {
+    let [low, high] = both.to_le_bytes();
+    [(low ^ 0x80).cast_signed(), high.cast_signed()]
+}
+
+/// The sums of the first weights and of the second ones, over `rows` of packed pairs.
+#[inline(always)]
+pub fn sum_pairs<'a, V: Vector>(rows: impl ExactSizeIterator<Item = &'a Block>) -> [V; 2] {
+    let offset = V::splat([(128 * rows.len()) as i16; 2]);
+    let (mut whole, mut high) = (zero::<V>(), zero::<V>());
+    for row in rows {
+        (whole, high) = (whole.add(V::load(row)), high.add(V::load(row).high_bytes()));
+    }
+    [whole.sub(high.mul(V::splat([256; 2]))).sub(offset), high]
+}
+
 /// Within 0 and [`ONE`].
 #[inline(always)]
 pub fn clip<V: Vector>(units: V) -> V {

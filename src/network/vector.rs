@@ -22,6 +22,8 @@ pub trait Vector: Copy {
     fn mul(self, other: Self) -> Self;
     fn min(self, other: Self) -> Self;
     fn max(self, other: Self) -> Self;
+    /// The high byte of each lane, with its sign.
+    fn high_bytes(self) -> Self;
     /// Adds to each sum the two products of the lanes that it lies over.
     fn dot(self, left: Self, right: Self) -> Self;
 }
@@ -73,7 +75,7 @@ pub fn on_every_path<W: Work + Copy>(work: W) -> Vec<W::Output> {
 
 /// Defines a [`Vector`] as an array of registers, from what to do with one register.
 macro_rules! vector {
-    ($name:ident, [$register:ty; $count:expr], splat: $splat:expr, dot: $dot:expr, $($method:ident: $operation:expr,)*) => {
+    ($name:ident, [$register:ty; $count:expr], splat: $splat:expr, dot: $dot:expr, high_bytes: $high:expr, $($method:ident: $operation:expr,)*) => {
         #[derive(Clone, Copy)]
         pub(super) struct $name([$register; $count]);
 
@@ -105,6 +107,14 @@ macro_rules! vector {
             fn dot(mut self, left: Self, right: Self) -> Self {
                 for at in 0..$count {
                     self.0[at] = unsafe { $dot(self.0[at], left.0[at], right.0[at]) };
+                }
+                self
+            }
+
+            #[inline(always)]
+            fn high_bytes(mut self) -> Self {
+                for at in 0..$count {
+                    self.0[at] = unsafe { $high(self.0[at]) };
                 }
                 self
             }
@@ -144,7 +154,7 @@ mod portable {
         move |left, right| [operation(left[0], right[0]), operation(left[1], right[1])]
     }
 
-    vector!(Portable, [Pair; 16], splat: pair, dot: dot,
+    vector!(Portable, [Pair; 16], splat: pair, dot: dot, high_bytes: |[a, b]: Pair| [a >> 8, b >> 8],
         add: both(i16::wrapping_add), sub: both(i16::wrapping_sub), mul: both(i16::wrapping_mul),
         min: both(i16::min), max: both(i16::max),);
 }
@@ -167,13 +177,14 @@ mod x86 {
         _mm256_add_epi32(sum, _mm256_madd_epi16(left, right))
     }
 
-    vector!(Sse2, [__m128i; 4], splat: _mm_set1_epi32, dot: sse2_dot,
+    vector!(Sse2, [__m128i; 4], splat: _mm_set1_epi32, dot: sse2_dot, high_bytes: _mm_srai_epi16::<8>,
         add: _mm_add_epi16, sub: _mm_sub_epi16, mul: _mm_mullo_epi16,
         min: _mm_min_epi16, max: _mm_max_epi16,);
-    vector!(Avx2, [__m256i; 2], splat: _mm256_set1_epi32, dot: avx2_dot,
+    vector!(Avx2, [__m256i; 2], splat: _mm256_set1_epi32, dot: avx2_dot, high_bytes: _mm256_srai_epi16::<8>,
         add: _mm256_add_epi16, sub: _mm256_sub_epi16, mul: _mm256_mullo_epi16,
         min: _mm256_min_epi16, max: _mm256_max_epi16,);
     vector!(Avx512, [__m512i; 1], splat: _mm512_set1_epi32, dot: _mm512_dpwssd_epi32,
+        high_bytes: _mm512_srai_epi16::<8>,
         add: _mm512_add_epi16, sub: _mm512_sub_epi16, mul: _mm512_mullo_epi16,
         min: _mm512_min_epi16, max: _mm512_max_epi16,);
 
@@ -208,6 +219,6 @@ mod neon {
         vreinterpretq_s16_s32(vaddq_s32(vreinterpretq_s32_s16(sum), pairs))
     }
 
-    vector!(Neon, [int16x8_t; 4], splat: splat, dot: dot,
+    vector!(Neon, [int16x8_t; 4], splat: splat, dot: dot, high_bytes: vshrq_n_s16::<8>,
         add: vaddq_s16, sub: vsubq_s16, mul: vmulq_s16, min: vminq_s16, max: vmaxq_s16,);
 }

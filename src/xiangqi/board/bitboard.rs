@@ -82,10 +82,16 @@ impl Bitboard {
         SINGLE[square.index()]
     }
 
-    /// Bits `32 * nth` and up, as [`Square::bit`] counts them.
     #[inline(always)]
-    pub(crate) const fn quarter(self, nth: usize) -> u32 {
-        (self.0 >> (32 * nth)) as u32
+    pub(crate) const fn bits(self) -> u128 {
+        self.0
+    }
+
+    /// `bits` come from other bitboards by set operations, so none is off the board.
+    #[inline(always)]
+    pub(crate) const fn from_bits(bits: u128) -> Bitboard {
+        debug_assert!(bits & !Bitboard::FULL.0 == 0);
+        Bitboard(bits)
     }
 
     /// Union, where `|` is not available: in constants.

@@ -2,7 +2,7 @@
 
 use qipan::xiangqi::training::{
     BUCKETS, Block, Head, LANES, MAX_OUTPUT_WEIGHT, Network, ONE, RELATIONS, SECOND_SHIFT,
-    SECOND_UNITS, Shape,
+    SECOND_UNITS, Shape, pack, unpack,
 };
 
 use super::calibration::Calibration;
@@ -17,6 +17,15 @@ const UNIT_STEP: f32 = 1.0 / ONE as f32;
 
 fn output_rows(shape: &Shape) -> impl Iterator<Item = usize> {
     (0..BUCKETS).flat_map(|bucket| [0, 1].map(|half| output_row(shape, bucket) + half))
+}
+
+/// For each number of [`Network::relations`], its row and its two columns among the floats.
+fn relation_cells(&Shape { related, .. }: &Shape) -> impl Iterator<Item = (usize, [usize; 2])> {
+    (0..related * RELATIONS).map(move |number| {
+        let (block, lane) = (number / LANES, number % LANES);
+        let unit = block / RELATIONS * LANES + lane;
+        (block % RELATIONS, [unit, related + unit])
+    })
 }
 
 /// For each number of [`Network::second`], its row and column among the floats, and its step.
@@ -54,7 +63,9 @@ pub fn quantise(Layers { shape, main, related }: Layers<'_>, calibration: &Calib
         shape: *shape,
         hidden: in_unit_steps(&main.cells()[..output_row(shape, 0) * main.width]),
         output: blocks(outputs().map(|value| value / output_step)),
-        relations: in_unit_steps(&related.cells()[..RELATIONS * related.width]),
+        relations: blocks(relation_cells(shape).map(|(row, columns)| {
+            pack(columns.map(|at| (related.row(row)[at] / UNIT_STEP).round() as i8)).into()
+        })),
         second: blocks(second),
         scale: (calibration.stretch * output_step / SUM_UNIT).round() as u32,
         heads: std::array::from_fn(|bucket| {
@@ -71,7 +82,11 @@ pub fn to_floats(network: &Network) -> Weights {
         cells.iter_mut().zip(numbers(blocks)).for_each(|(cell, number)| *cell = step * number);
     };
     fill(weights.main.cells_mut(), &network.hidden, UNIT_STEP);
-    fill(weights.related.cells_mut(), &network.relations, UNIT_STEP);
+    for ((row, columns), both) in relation_cells(shape).zip(numbers(&network.relations)) {
+        for (at, weight) in columns.into_iter().zip(unpack(both as i16)) {
+            weights.related.row_mut(row)[at] = UNIT_STEP * f32::from(weight);
+        }
+    }
     for (row, blocks) in output_rows(shape).zip(network.output.chunks(shape.width / LANES)) {
         fill(weights.main.row_mut(row), blocks, output_step);
     }

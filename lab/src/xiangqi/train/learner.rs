@@ -13,9 +13,8 @@ const OWN: Pace = Pace { rate: 1.0, decays: true };
 /// Shared rows get every one of their members' gradients, and need no long steps.
 const SHARED: Pace = Pace { rate: 0.5, decays: true };
 const LASTING: Pace = Pace { rate: 0.5, decays: false };
-/// Relations are added to a trained network, so they and their way to the output must catch up.
-const RELATED: Pace = Pace { rate: 8.0, decays: true };
-const RELATED_OUTPUT: Pace = Pace { rate: 4.0, decays: false };
+/// Relations are added to a trained network, and must catch up.
+const RELATED: Pace = Pace { rate: 2.5, decays: true };
 const SECOND: Pace = Pace { rate: 8.0, decays: false };
 
 pub struct Learner {
@@ -120,9 +119,6 @@ fn main_table(shape: &Shape, weights: Matrix) -> Table {
         shares.extend((0..outputs).map(|row| (row, every_set + row % INPUTS)));
         paces[..outputs].fill(SHARED);
         paces[every_set] = LASTING;
-    }
-    if shape.related > 0 {
-        paces[every_bucket..][..ROWS_PER_BUCKET].fill(RELATED_OUTPUT);
     }
     Table::new(weights, paces, &shares)
 }

@@ -16,6 +16,9 @@ pub const ROWS_PER_BUCKET: usize = 3;
 pub const SECOND_ROWS: usize = RELATIONS;
 pub const SECOND_HEAD_ROWS: usize = SECOND_ROWS + SECOND_UNITS;
 
+/// In logits.
+const TWIN_OUTPUT: f32 = 0.1;
+
 /// The weights of a network, or slopes by them.
 pub struct Weights {
     pub shape: Shape,
@@ -98,6 +101,19 @@ impl Weights {
         }
         for row in 0..ROWS_PER_BUCKET * BUCKETS {
             copy_row(output_row(&shape, 0) + row, output_row(&old, 0) + row);
+        }
+        // New units are twins whose outputs cancel. So they learn from the first step on, and with
+        // weights that round well.
+        for unit in (plain..shape.width - old.related).step_by(2) {
+            for row in 0..output_row(&shape, 0) {
+                grown.main.row_mut(row)[unit + 1] = grown.main.row(row)[unit];
+            }
+            for bucket in 0..BUCKETS {
+                for (half, weight) in [TWIN_OUTPUT, -TWIN_OUTPUT].into_iter().enumerate() {
+                    let row = grown.main.row_mut(output_row(&shape, bucket) + half);
+                    (row[unit], row[unit + 1]) = (weight, -weight);
+                }
+            }
         }
         for bucket in 0..BUCKETS {
             grown.main.row_mut(output_row(&shape, bucket) + 2)[0] =

@@ -1,5 +1,7 @@
 //! Chariots and cannons: one look-up for the rank and one for the file.
 
+use std::ops::{BitAnd, BitOr};
+
 use crate::xiangqi::{Bitboard, Square};
 
 /// For a place on a line of ten points and the occupied points of that line, a set of points.
@@ -101,6 +103,10 @@ fn points(set: u16) -> usize {
     set.into()
 }
 
+pub(crate) trait Set: From<Bitboard> + BitAnd<Output = Self> + BitOr<Output = Self> {}
+
+impl<S: From<Bitboard> + BitAnd<Output = S> + BitOr<Output = S>> Set for S {}
+
 /// The occupied points of each file and each rank.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Lines {
@@ -136,12 +142,18 @@ impl Lines {
         self.look_up(&TABLES.cannon_attack, square)
     }
 
+    /// [`chariot`](Lines::chariot) and [`cannon_attacks`](Lines::cannon_attacks), as any kind of set.
     #[inline(always)]
-    fn look_up(&self, table: &LineTable, square: Square) -> Bitboard {
+    pub fn near_and_far<S: Set>(&self, square: Square) -> [S; 2] {
+        [self.look_up(&TABLES.slide, square), self.look_up(&TABLES.cannon_attack, square)]
+    }
+
+    #[inline(always)]
+    fn look_up<S: Set>(&self, table: &LineTable, square: Square) -> S {
         let (file, rank) = coordinates(square);
         let [whole_file, whole_rank] = TABLES.through[square.index()];
         let along_file = TABLES.ranks[points(table[rank][points(self.files[file])])];
         let along_rank = TABLES.files[points(table[file][points(self.ranks[rank])])];
-        (along_file & whole_file) | (along_rank & whole_rank)
+        (S::from(along_file) & whole_file.into()) | (S::from(along_rank) & whole_rank.into())
     }
 }

@@ -4,6 +4,8 @@
 mod accumulators;
 mod file;
 mod inputs;
+mod plane;
+mod reach;
 mod relations;
 mod shape;
 #[cfg(test)]
@@ -13,9 +15,9 @@ pub(crate) use accumulators::Accumulators;
 pub(crate) use file::MAX_FILE_BYTES;
 pub(crate) use inputs::{Change, bucket};
 
-use self::relations::Relations;
+use self::relations::{RELATIONS, Relations};
 use self::shape::{BUCKETS, SECOND_UNITS, Shape, View};
-use crate::network::kernel::{ONE, clip, dense, toggle, total, weigh, zero};
+use crate::network::kernel::{ONE, clip, dense, sum_pairs, toggle, total, weigh, zero};
 use crate::network::vector::{Block, LANES, Vector, Work, vectorised};
 use crate::xiangqi::{Color, Position};
 
@@ -31,7 +33,7 @@ pub mod training {
     pub use super::relations::{KINDS, RELATIONS, Relations};
     pub use super::shape::{BUCKETS, SECOND_UNITS, Shape, View};
     pub use super::{BUILT_IN_FILE, Head, Network, SECOND_SHIFT};
-    pub use crate::network::kernel::{MAX_OUTPUT_WEIGHT, ONE};
+    pub use crate::network::kernel::{MAX_OUTPUT_WEIGHT, ONE, pack, unpack};
     pub use crate::network::vector::{Block, LANES};
 }
 
@@ -44,7 +46,8 @@ pub struct Network {
     pub hidden: Vec<Block>,
     /// For each bucket, a row for the mover's units and a row for the opponent's.
     pub output: Vec<Block>,
-    /// For each relation, a row for the mover's related units and then the opponent's.
+    /// For each block of related units, one for each relation. It holds packed pairs: the weights
+    /// for a unit of the mover and of the opponent.
     pub relations: Vec<Block>,
     /// A block for each two of those units. Then one for each bucket, with the second layer's
     /// biases and its output weights.
@@ -99,15 +102,12 @@ impl Network {
             let relations = Relations::of(position);
             let mut second = [zero::<V>(); 2];
             for place in 0..related {
-                let mut mixed =
-                    [V::load(&units[0][plain + place]), V::load(&units[1][plain + place])];
-                for &relation in relations.as_slice() {
-                    let row = &self.relations[2 * related * usize::from(relation) + place..];
-                    mixed[1] = mixed[1].add(V::load(&row[related]));
-                    mixed[0] = mixed[0].add(V::load(&row[0]));
-                }
+                let table = &self.relations[RELATIONS * place..][..RELATIONS];
+                let added = sum_pairs::<V>(
+                    relations.as_slice().iter().map(|&row| &table[usize::from(row)]),
+                );
                 for half in 0..2 {
-                    let clipped = clip(mixed[half]);
+                    let clipped = clip(V::load(&units[half][plain + place]).add(added[half]));
                     sums[half] = weigh(sums[half], clipped, &weights[half][plain + place]);
                     if self.shape.has_second_layer {
                         let weights = &self.second[(half * related + place) * LANES / 2..];

@@ -3,9 +3,9 @@
 //! Placings alone would take far more games to teach these. One move can change any of them, so
 //! they are listed afresh for each score. Each is the same in a mirrored position.
 
-use crate::cpu;
+use super::plane::{Plane, Stack};
+use super::reach::{Officer, Officers, Reach};
 use crate::xiangqi::board::attacks::{self, KingView};
-use crate::xiangqi::movegen::{FILE_A, FILE_I};
 use crate::xiangqi::{Bitboard, Color, Position, Role, Square};
 
 /// The kinds of relation, each as the sizes of its coordinates. Network files depend on them.
@@ -83,9 +83,11 @@ static POSTS: [[Post; 90]; 2] = {
     posts
 };
 
-/// By the number of an officer's safe moves forwards, and of its others: their class.
-const HORSE_CLASSES: [[u8; 32]; 2] = [classes([1, 2, 3]), classes([1, 2, 99])];
-const LINE_CLASSES: [[u8; 32]; 2] = [classes([1, 3, 5]), classes([2, 6, 99])];
+/// For each kind of officer, the class of its number of safe moves forwards, and of its others.
+static CLASSES: [[[u8; 32]; 2]; 3] = {
+    let on_lines = [classes([1, 3, 5]), classes([2, 6, 99])];
+    [[classes([1, 2, 3]), classes([1, 2, 99])], on_lines, on_lines]
+};
 
 const fn classes(from: [usize; 3]) -> [u8; 32] {
     let (mut table, mut count) = ([0; 32], 0);
@@ -97,91 +99,24 @@ const fn classes(from: [usize; 3]) -> [u8; 32] {
     table
 }
 
-/// The squares that one side attacks.
-#[derive(Default)]
-struct Reach {
-    pawns: Bitboard,
-    /// By pawns, advisors and elephants.
-    cheap: Bitboard,
-    /// By horses, cannons and chariots.
-    officers: [Bitboard; 3],
-    /// By a chariot if one piece left its line, or by a cannon if one stepped in.
-    x_rays: Bitboard,
-    once: Bitboard,
-    twice: Bitboard,
-    /// Where each horse, cannon and chariot can go, own pieces included.
-    moves: [[Bitboard; 2]; 3],
-}
-
-impl Reach {
-    #[inline(always)]
-    fn cover(&mut self, squares: Bitboard) -> Bitboard {
-        self.twice |= self.once & squares;
-        self.once |= squares;
-        squares
-    }
-
-    #[inline(always)]
-    fn of(position: &Position, us: Color) -> Reach {
-        let (occupied, lines) = (position.occupied(), position.lines());
-        let mut reach = Reach { once: attacks::king(us, position.king(us)), ..Reach::default() };
-        let pawns = position.pieces(us, Role::Pawn);
-        let crossed = pawns & Bitboard::half(!us);
-        let sideways = (crossed - FILE_A).shifted(-1) | (crossed - FILE_I).shifted(1);
-        reach.pawns = reach.cover(pawns.shifted(if us == Color::Red { 9 } else { -9 }) | sideways);
-        reach.cheap = reach.pawns;
-        for from in position.by_role(Role::Elephant).in_half(us) {
-            reach.cheap = reach.cover(attacks::elephant(us, from, occupied)) | reach.cheap;
-        }
-        for from in position.by_role(Role::Advisor).in_half(us) {
-            reach.cheap = reach.cover(attacks::advisor(us, from)) | reach.cheap;
-        }
-        for (nth, from) in position.pieces(us, Role::Horse).into_iter().enumerate() {
-            let leaps = reach.cover(attacks::horse(from, occupied));
-            reach.officers[0] |= leaps;
-            reach.moves[0][nth % 2] = leaps;
-        }
-        for (nth, from) in position.pieces(us, Role::Cannon).into_iter().enumerate() {
-            let (near, far) = (lines.chariot(from), reach.cover(lines.cannon_attacks(from)));
-            reach.officers[1] |= far;
-            reach.x_rays |= near;
-            reach.moves[1][nth % 2] = near - occupied;
-        }
-        for (nth, from) in position.pieces(us, Role::Chariot).into_iter().enumerate() {
-            let near = reach.cover(lines.chariot(from));
-            reach.officers[2] |= near;
-            reach.x_rays |= lines.cannon_attacks(from);
-            reach.moves[2][nth % 2] = near;
-        }
-        reach
-    }
-}
-
-/// How each square is attacked and guarded, laid out so that one look gives all of it.
-struct Pressure([[u32; 8]; 4]);
+/// How each square is attacked and guarded.
+struct Pressure(Stack);
 
 impl Pressure {
     #[inline(always)]
     fn on(ours: &Reach, theirs: &Reach) -> Pressure {
-        let [horses, cannons, chariots] = theirs.officers;
+        let [horses, cannons, chariots] = theirs.by_kind;
         let outnumbered = ours.once & (theirs.twice - ours.twice);
-        let held = ours.once - outnumbered;
-        let planes = [theirs.cheap, horses, cannons, chariots, outnumbered, held, theirs.x_rays];
-        let mut quarters = [[0; 8]; 4];
-        for (nth, words) in quarters.iter_mut().enumerate() {
-            for (word, plane) in words.iter_mut().zip(planes) {
-                *word = plane.quarter(nth);
-            }
-        }
-        Pressure(quarters)
+        let (held, none) = (ours.once - outnumbered, Plane::default());
+        let Reach { cheap, x_rays, .. } = *theirs;
+        Pressure(Stack::new([cheap, horses, cannons, chariots, outnumbered, held, x_rays, none]))
     }
 
     /// A bit each for attacks by cheap pieces, horses, cannons and chariots; no guard, one that is
     /// outnumbered, or one that holds; and whether the square is x-rayed.
     #[inline(always)]
     fn at(&self, square: Square) -> [usize; 3] {
-        let (nth, bit) = (usize::from(square.bit() / 32), u32::from(square.bit() % 32));
-        let bits = cpu::bit_of_each_word(&self.0[nth % 4], bit) as usize;
+        let bits = self.0.at(square);
         [bits % 16, bits / 16 % 4, bits / 64]
     }
 }
@@ -196,15 +131,26 @@ impl Relations {
     #[inline(always)]
     pub fn of(position: &Position) -> Relations {
         let mut relations = Relations { list: [0; MOST_ON], len: 0, side: 0 };
-        let reaches = [Reach::of(position, Color::Red), Reach::of(position, Color::Black)];
-        for us in [position.side_to_move(), !position.side_to_move()] {
-            let sides = (&reaches[us as usize], &reaches[!us as usize]);
-            relations.list_pieces(position, us, sides);
-            relations.list_lines(position, us);
-            relations.list_siege(position, us, sides);
-            relations.side = RELATIONS / 2;
-        }
+        let (mut reds, mut blacks) = (Officers::new(), Officers::new());
+        let red = Reach::of(position, Color::Red, &mut reds);
+        let black = Reach::of(position, Color::Black, &mut blacks);
+        relations.list_side(position, Color::Red, reds.as_slice(), (&red, &black));
+        relations.list_side(position, Color::Black, blacks.as_slice(), (&black, &red));
         relations
+    }
+
+    #[inline(always)]
+    fn list_side(
+        &mut self,
+        position: &Position,
+        us: Color,
+        officers: &[Officer],
+        sides: (&Reach, &Reach),
+    ) {
+        self.side = usize::from(us != position.side_to_move()) * (RELATIONS / 2);
+        self.list_pieces(position, us, officers, sides);
+        self.list_lines(position, us);
+        self.list_siege(position, us, sides);
     }
 
     /// Their numbers, each below [`RELATIONS`].
@@ -226,34 +172,33 @@ impl Relations {
 
     /// How freely our officers move, and how each of our pieces is attacked and guarded.
     #[inline(always)]
-    fn list_pieces(&mut self, position: &Position, us: Color, (ours, theirs): (&Reach, &Reach)) {
-        let own = position.by_color(us);
-        let pressure = Pressure::on(ours, theirs);
+    fn list_pieces(
+        &mut self,
+        position: &Position,
+        us: Color,
+        officers: &[Officer],
+        (ours, theirs): (&Reach, &Reach),
+    ) {
+        let (own, pressure) = (position.by_color(us), Pressure::on(ours, theirs));
         // A horse or chariot covers its own targets, so another piece must too.
-        let closed = own | theirs.cheap | (theirs.once - ours.twice);
+        let closed = Plane::from(own) | theirs.cheap | (theirs.once - ours.twice);
         let closed = [
             closed,
             theirs.cheap | (theirs.once - ours.once),
-            closed | theirs.officers[0] | theirs.officers[1],
+            closed | theirs.by_kind[0] | theirs.by_kind[1],
         ];
-        for (kind, role) in [Role::Horse, Role::Cannon, Role::Chariot].into_iter().enumerate() {
-            let classes = if kind == 0 { &HORSE_CLASSES } else { &LINE_CLASSES };
-            for (nth, at) in (position.by_role(role) & own).into_iter().enumerate() {
-                let post = &POSTS[us as usize][at.index()];
-                let safe = ours.moves[kind][nth % 2] - closed[kind];
-                let (all, ahead) = (safe.len() as usize, (safe & post.ahead).len() as usize);
-                let (forwards, others) = (classes[0][ahead % 32], classes[1][(all - ahead) % 32]);
-                self.push::<MOBILITY, _>([
-                    kind,
-                    post.folded.into(),
-                    forwards.into(),
-                    others.into(),
-                ]);
-                let [attackers, guard, x_rayed] = pressure.at(at);
-                self.push::<OFFICER, _>([kind, attackers, guard, all.min(2), x_rayed]);
-            }
+        for &Officer { square, kind, moves } in officers {
+            let kind = usize::from(kind);
+            let (post, classes) = (&POSTS[us as usize][square.index()], &CLASSES[kind]);
+            let safe = (moves - closed[kind]).squares();
+            let (all, ahead) = (safe.len() as usize, (safe & post.ahead).len() as usize);
+            let (forwards, others) = (classes[0][ahead % 32], classes[1][(all - ahead) % 32]);
+            self.push::<MOBILITY, _>([kind, post.folded.into(), forwards.into(), others.into()]);
+            let [attackers, guard, x_rayed] = pressure.at(square);
+            self.push::<OFFICER, _>([kind, attackers, guard, all.min(2), x_rayed]);
         }
-        for at in (own & theirs.once) - position.officers() - position.by_role(Role::King) {
+        for at in (own & theirs.once.squares()) - position.officers() - position.by_role(Role::King)
+        {
             let role = position.piece_at(at).map_or(0, |piece| piece.role() as usize);
             let post = POSTS[us as usize][at.index()].targets[role % 4];
             let [attackers, guard, _] = pressure.at(at);
@@ -292,22 +237,23 @@ impl Relations {
         let (king, palace) = (position.king(!us), Bitboard::palace(!us));
         self.push::<PALACE, _>([
             at_most(2, position.by_role(Role::Advisor) & palace),
-            at_most(2, ours.officers[0] & palace),
-            at_most(3, ours.officers[1] & palace),
-            at_most(3, ours.officers[2] & palace),
+            at_most(2, ours.by_kind[0].squares() & palace),
+            at_most(3, ours.by_kind[1].squares() & palace),
+            at_most(3, ours.by_kind[2].squares() & palace),
             ours.pawns.intersects(palace).into(),
         ]);
-        let checks = |kind: usize, origins: Bitboard| {
-            let [first, second] = ours.moves[kind];
-            let checks = ((first | second) & origins) - position.by_color(us);
-            usize::from(!checks.is_empty()) + usize::from(!(checks - theirs.once).is_empty())
+        let checks = |moves: Plane, origins: Plane| {
+            let checks = (moves & origins) - position.by_color(us).into();
+            let is_any = |checks: Plane| usize::from(!checks.squares().is_empty());
+            is_any(checks) + is_any(checks - theirs.once)
         };
+        let [near, far] = position.lines().near_and_far(king);
         let folded = POSTS[!us as usize][king.index()].folded;
         self.push::<CHECKS, _>([
-            at_most(2, attacks::king(!us, king) - position.by_color(!us) - ours.once),
-            checks(0, attacks::horse_origins(king, position.occupied())),
-            checks(1, position.lines().cannon_attacks(king)),
-            checks(2, position.lines().chariot(king)),
+            at_most(2, attacks::king(!us, king) - position.by_color(!us) - ours.once.squares()),
+            checks(ours.by_kind[0], attacks::horse_origins(king, position.occupied()).into()),
+            checks(ours.cannon_moves, far),
+            checks(ours.by_kind[2], near),
             usize::from(folded - 3).min(2),
         ]);
     }

@@ -84,11 +84,11 @@ impl Shape {
 
     /// The blocks of hidden, output, relation and second-layer weights.
     pub(super) fn block_counts(&self) -> [usize; 4] {
-        let (side, both_related) = (self.width / LANES, 2 * self.related / LANES);
+        let side = self.width / LANES;
         [
             self.set_count() * INPUTS * side,
             BUCKETS * 2 * side,
-            RELATIONS * both_related,
+            RELATIONS * (self.related / LANES),
             usize::from(self.has_second_layer) * (self.related + BUCKETS),
         ]
     }

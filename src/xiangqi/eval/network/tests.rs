@@ -22,11 +22,18 @@ fn random_network(shape: Shape, spread: u64, dice: &mut Dice) -> Network {
         (0..count).map(|_| Block(std::array::from_fn(|_| value()))).collect()
     };
     let [hidden, output, relations, second] = shape.block_counts();
+    let mut relations: Vec<Block> = blocks(relations, spread);
+    for block in &mut relations {
+        let weights = block.0.map(|weight| weight as i8);
+        block.0 = std::array::from_fn(|at| {
+            crate::network::kernel::pack([weights[at], weights[LANES - 1 - at]])
+        });
+    }
     Network {
         shape,
         hidden: blocks(hidden, spread),
         output: blocks(output, 255),
-        relations: blocks(relations, spread),
+        relations,
         second: blocks(second, (8 * spread).min(65_536)),
         scale: 1 << 22,
         heads: std::array::from_fn(|bucket| Head { bias: bucket as i16, draws: 300 }),
@@ -61,10 +68,11 @@ fn obvious_score(network: &Network, position: &Position) -> i32 {
             let weight = |input| at(&network.hidden, view.row(input) * width + unit);
             let mut value: i64 = inputs::inputs(position).map(weight).sum();
             let column = unit.checked_sub(width - related).map(|place| half * related + place);
-            for (column, &row) in
-                column.iter().flat_map(|c| relations.as_slice().iter().map(move |r| (c, r)))
-            {
-                value += at(&network.relations, usize::from(row) * 2 * related + column);
+            for &row in relations.as_slice().iter().filter(|_| column.is_some()) {
+                let (place, row) = (related + unit - width, usize::from(row));
+                let both =
+                    network.relations[place / LANES * super::RELATIONS + row].0[place % LANES];
+                value += i64::from(crate::network::kernel::unpack(both)[half]);
             }
             let clipped = i64::from((value as i16).clamp(0, 255));
             sum += clipped * clipped * at(&network.output, (2 * bucket + half) * width + unit);
