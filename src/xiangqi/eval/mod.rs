@@ -9,6 +9,7 @@ pub(super) mod placing;
 use std::fmt;
 use std::fs::File;
 use std::io::Read;
+use std::ops::Range;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
@@ -159,10 +160,11 @@ impl Tracker {
         }
     }
 
+    /// Outside `close` the score may be rough.
     #[inline(always)]
-    pub fn evaluate(&mut self, position: &Position, ply: usize) -> i32 {
+    pub fn evaluate(&mut self, position: &Position, ply: usize, close: Range<i32>) -> i32 {
         match self {
-            Tracker::Network(accumulators) => accumulators.evaluate(position, ply),
+            Tracker::Network(accumulators) => accumulators.evaluate(position, ply, close),
             Tracker::Hand(placements) => hand::evaluate(position, placements[ply]),
         }
     }

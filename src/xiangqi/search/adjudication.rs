@@ -145,10 +145,9 @@ impl Searcher {
         Some(entry)
     }
 
-    /// `raw_eval` with what the search has learned about it, fading as the move limit nears.
+    /// A static score, fading as the move limit nears.
     #[inline(always)]
-    pub(super) fn corrected(&self, node: &Node, raw_eval: i32) -> i32 {
-        let eval = raw_eval + self.histories.correction(node);
+    pub(super) fn faded(&self, eval: i32) -> i32 {
         let freshness = self.plies_to_limit().min(Xiangqi::DEFAULT_MOVE_LIMIT.into());
         (eval * (136 + freshness) / 256).clamp(-MAX_EVAL, MAX_EVAL)
     }

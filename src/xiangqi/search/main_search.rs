@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::adjudication::is_decisive;
 use super::mates::KNOWN_PLIES;
 use super::node::Finding;
-use super::pruning::{PLY, Verdict};
+use super::pruning::{FUTILITY_DEPTH, FUTILITY_STEP, PLY, Verdict};
 use super::{Node, Picker, Searcher, histories};
 use crate::cpu;
 use crate::search::score::{INFINITE, MAX_EVAL, MAX_PLY, WIN};
@@ -117,8 +117,12 @@ impl Searcher {
 
         let (mut raw_eval, mut eval) = (None, None);
         if !node.safety.in_check {
-            let raw = self.raw_eval(node, stored);
-            (raw_eval, eval) = (Some(raw), Some(self.corrected(node, raw)));
+            // Reverse futility will cut a node that is far enough ahead, by whatever score.
+            let may_cut =
+                !PV && depth <= FUTILITY_DEPTH && !is_decisive(window.beta) && stored.is_none();
+            let beta = if may_cut { window.beta + FUTILITY_STEP * depth } else { INFINITE };
+            let (score, raw) = self.static_eval(node, stored, Window { alpha: -INFINITE, beta });
+            (raw_eval, eval) = (raw, Some(score));
         }
         let earlier_eval = node.ply.checked_sub(2).and_then(|ply| self.frames[ply].eval);
         self.frames[node.ply].eval = eval;

@@ -24,7 +24,7 @@ use super::eval::Tracker;
 use super::rules::history::Step;
 use super::tables::Tables;
 use super::{Evaluator, Move, Position, Xiangqi};
-use crate::search::score::MAX_PLY;
+use crate::search::score::{INFINITE, MAX_PLY};
 use crate::search::{Context, Proof, PvTable, Strategy, Window, Worker};
 
 /// The xiangqi engine. See [`search::Engine`](crate::search::Engine) for its methods.
@@ -118,7 +118,7 @@ impl Worker<Xiangqi> for Searcher {
         self.frames.fill(Frame::EMPTY);
         self.hunt.begin();
         self.tracker.begin(game.position());
-        let eval = self.tracker.evaluate(game.position(), 0);
+        let eval = self.tracker.evaluate(game.position(), 0, -INFINITE..INFINITE);
         self.frames[0].eval = (!self.root.safety.in_check).then_some(eval);
         adjudication::drop_rule_losses(game, moves);
         // Otherwise the order is the caller's, by which a seed varies the play.

@@ -3,14 +3,16 @@
 use super::Searcher;
 use super::adjudication::is_rule_score;
 use crate::cpu;
-use crate::search::Context;
 use crate::search::table::{Bound, Entry};
+use crate::search::{Context, Window};
 use crate::xiangqi::eval::placing::Placing;
 use crate::xiangqi::movegen::king_safety::KingSafety;
 use crate::xiangqi::{Move, Position};
 
 /// The `eval` of a table entry for a position in check.
 const NO_EVAL: i32 = i16::MIN as i32;
+/// The relations seldom change a score by more than this.
+const ROUGH_MARGIN: i32 = 90;
 
 /// Children are copies, so there is nothing to undo but a step of the history.
 #[derive(Clone, Copy)]
@@ -111,13 +113,26 @@ impl Finding {
 }
 
 impl Searcher {
-    /// The static score before any correction, from `stored` if it is there.
+    /// The corrected static score, and for the table the raw one. A score that is far outside
+    /// `matters` is only rough, and is not for the table.
     #[inline(always)]
-    pub(super) fn raw_eval(&mut self, node: &Node, stored: Option<Entry>) -> i32 {
-        match stored {
-            Some(entry) if entry.eval != NO_EVAL => entry.eval,
-            _ => self.tracker.evaluate(&node.position, node.ply),
-        }
+    pub(super) fn static_eval(
+        &mut self,
+        node: &Node,
+        stored: Option<Entry>,
+        matters: Window,
+    ) -> (i32, Option<i32>) {
+        let correction = self.histories.correction(node);
+        let (raw, is_exact) = match stored {
+            Some(entry) if entry.eval != NO_EVAL => (entry.eval, true),
+            _ => {
+                let close = matters.alpha - correction - ROUGH_MARGIN
+                    ..matters.beta - correction + ROUGH_MARGIN;
+                let raw = self.tracker.evaluate(&node.position, node.ply, close.clone());
+                (raw, close.contains(&raw))
+            }
+        };
+        (self.faded(raw + correction), is_exact.then_some(raw))
     }
 
     /// Plays `mv`, or passes, and gives the child to `search`. Returns 0 if the search must end.

@@ -11,6 +11,9 @@ use crate::xiangqi::Move;
 
 /// Reductions are in these fractions of a ply.
 pub(super) const PLY: i32 = 1024;
+/// Up to this depth, a node is cut if its static score beats beta by this much for each ply.
+pub(super) const FUTILITY_DEPTH: i32 = 8;
+pub(super) const FUTILITY_STEP: i32 = 70;
 
 /// About 32 times the natural logarithm.
 static LOG: [i32; 128] = {
@@ -136,9 +139,9 @@ impl Searcher {
         let depth = visit.depth;
 
         // Reverse futility.
-        if depth <= 8
+        if depth <= FUTILITY_DEPTH
             && !visit.was_pv
-            && eval - 70 * depth + 55 * i32::from(visit.improving) >= beta
+            && eval - FUTILITY_STEP * depth + 55 * i32::from(visit.improving) >= beta
         {
             return Some((eval + beta) / 2);
         }

@@ -51,9 +51,7 @@ impl Searcher {
         let mut best = node.ply as i32 - WIN;
         let mut raw_eval = None;
         if !in_check {
-            let raw = self.raw_eval(node, stored);
-            raw_eval = Some(raw);
-            best = self.corrected(node, raw);
+            (best, raw_eval) = self.static_eval(node, stored, window);
             if let Some(entry) = stored.filter(|e| !is_decisive(e.score) && e.decides(best)) {
                 best = entry.score;
             }

@@ -58,14 +58,26 @@ const CAUTION: f32 = 3.0;
 const KEPT_IF_EXACT: f32 = 1.0 / 32.0;
 const KEPT: f32 = 1.0 / 8.0;
 
+#[inline(always)]
+fn attacker_counts(position: &Position) -> [u32; 2] {
+    let attackers = position.officers() | position.by_role(Role::Pawn);
+    Color::ALL.map(|color| (attackers & position.by_color(color)).len())
+}
+
+/// Whether the experts have a say.
+#[inline(always)]
+pub(crate) fn is_ending(position: &Position) -> bool {
+    let [red, black] = attacker_counts(position);
+    red <= 1 || black <= 1
+}
+
 /// Corrects the network's `score` for the mover by what the experts say.
 #[inline(always)]
 pub(crate) fn adjust(position: &Position, score: i32) -> i32 {
-    let attackers = position.officers() | position.by_role(Role::Pawn);
-    let [red, black] = Color::ALL.map(|color| (attackers & position.by_color(color)).len());
-    if red > 1 && black > 1 {
+    if !is_ending(position) {
         return score;
     }
+    let [red, black] = attacker_counts(position);
     let mover = position.side_to_move();
     let leader = match (red, black) {
         (0, 0) => return 0,

@@ -1,14 +1,15 @@
 //! The hidden units along the line being searched. They are updated only when a score is needed.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use super::Network;
 use super::inputs::{Census, Change};
 use super::shape::View;
+use super::{ALWAYS, Network};
 use crate::network::kernel::{switch, toggle};
 use crate::network::vector::{Block, Vector, Work, vectorised};
 use crate::search::score::MAX_PLY;
-use crate::xiangqi::eval::with_endings;
+use crate::xiangqi::eval::{endings, with_endings};
 use crate::xiangqi::{Color, Position};
 
 const PLIES: usize = MAX_PLY + 2;
@@ -61,9 +62,10 @@ impl Accumulators {
     }
 
     /// The score of `position`, which is the one at `ply`, with what is known of endings.
+    /// Outside `close` it may be rough.
     #[inline(always)]
-    pub fn evaluate(&mut self, position: &Position, ply: usize) -> i32 {
-        vectorised(Evaluate(self, position, ply))
+    pub fn evaluate(&mut self, position: &Position, ply: usize, close: Range<i32>) -> i32 {
+        vectorised(Evaluate(self, position, ply, close))
     }
 
     /// Brings one side's units at `ply` up to date.
@@ -105,21 +107,27 @@ impl Accumulators {
     }
 }
 
-struct Evaluate<'a>(&'a mut Accumulators, &'a Position, usize);
+struct Evaluate<'a>(&'a mut Accumulators, &'a Position, usize, Range<i32>);
 
 impl Work for Evaluate<'_> {
     type Output = i32;
 
     #[inline(always)]
     fn run<V: Vector>(self) -> i32 {
-        let Evaluate(accumulators, position, ply) = self;
+        let Evaluate(accumulators, position, ply, close) = self;
+        // The experts can bring any score close.
+        let close = if endings::is_ending(position) { ALWAYS } else { close };
         for side in 0..2 {
             accumulators.update::<V>(position, ply, side);
         }
         let both = 2 * accumulators.network.blocks();
         let (network, units) = (&accumulators.network, &accumulators.units[both * ply..][..both]);
-        let score = network.score::<V>(position, units);
-        debug_assert!(!position.key().is_multiple_of(64) || score == network.evaluate(position));
+        let score = network.score::<V>(position, units, close.clone());
+        debug_assert!(
+            !position.key().is_multiple_of(64)
+                || !close.contains(&score)
+                || score == network.evaluate(position)
+        );
         with_endings(position, score)
     }
 }

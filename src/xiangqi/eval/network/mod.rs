@@ -11,6 +11,8 @@ mod shape;
 #[cfg(test)]
 mod tests;
 
+use std::ops::Range;
+
 pub(crate) use accumulators::Accumulators;
 pub(crate) use file::MAX_FILE_BYTES;
 pub(crate) use inputs::{Change, bucket};
@@ -23,6 +25,8 @@ use crate::xiangqi::{Color, Position};
 
 /// The file of the built-in network.
 pub const BUILT_IN_FILE: &[u8] = include_bytes!("qipan.nnue");
+/// Every score is close enough to need the relations.
+pub(crate) const ALWAYS: Range<i32> = i32::MIN..i32::MAX;
 /// A weight of the second layer has this many bits after the point.
 pub const SECOND_SHIFT: u32 = 10;
 
@@ -79,9 +83,10 @@ impl Network {
         &self.hidden[view.row(input) * self.blocks()..][..self.blocks()]
     }
 
-    /// `units` are Red's and then Black's.
+    /// `units` are Red's and then Black's. If the score without the relations lies outside
+    /// `close`, it is taken as it is, which saves most of the work.
     #[inline(always)]
-    fn score<V: Vector>(&self, position: &Position, units: &[Block]) -> i32 {
+    fn score<V: Vector>(&self, position: &Position, units: &[Block], close: Range<i32>) -> i32 {
         let (blocks, bucket) = (self.blocks(), bucket(position));
         let (red, black) = units.split_at(blocks);
         let units = if position.side_to_move() == Color::Red { [red, black] } else { [black, red] };
@@ -99,6 +104,17 @@ impl Network {
 
         let mut sum = 0;
         if related > 0 {
+            let mut rough = sums;
+            for place in plain..blocks {
+                for half in 0..2 {
+                    let clipped = clip(V::load(&units[half][place]));
+                    rough[half] = weigh(rough[half], clipped, &weights[half][place]);
+                }
+            }
+            let rough = self.points(rough, 0, bucket);
+            if !close.contains(&rough) && !self.shape.has_second_layer {
+                return rough;
+            }
             let relations = Relations::of(position);
             let mut second = [zero::<V>(); 2];
             for place in 0..related {
@@ -119,8 +135,13 @@ impl Network {
                 sum = self.second_output([second[0].sums(), second[1].sums()], bucket);
             }
         }
+        self.points(sums, sum, bucket)
+    }
+
+    #[inline(always)]
+    fn points<V: Vector>(&self, sums: [V; 2], more: i32, bucket: usize) -> i32 {
         let sum =
-            i64::from(total(sums[0].sums()).wrapping_add(total(sums[1].sums())).wrapping_add(sum));
+            i64::from(total(sums[0].sums()).wrapping_add(total(sums[1].sums())).wrapping_add(more));
         let points = (sum * i64::from(self.scale) + (1 << 31)) >> 32;
         points.clamp(-1 << 20, 1 << 20) as i32 + i32::from(self.heads[bucket].bias)
     }
@@ -160,6 +181,6 @@ impl Work for FromNothing<'_> {
                 toggle::<V>(units, network.row(view, input), true);
             }
         }
-        network.score::<V>(position, &units)
+        network.score::<V>(position, &units, ALWAYS)
     }
 }

@@ -129,7 +129,9 @@ fn updated_units_score_like_fresh_ones_anywhere_in_a_tree() {
                 if dice.below(3) == 0 {
                     let (ply, last) = (line.len() - 1, &line[line.len() - 1]);
                     let fresh = with_endings(last, network.evaluate(last));
-                    assert_eq!(accumulators.evaluate(last, ply), fresh, "{last}");
+                    assert_eq!(accumulators.evaluate(last, ply, super::ALWAYS), fresh, "{last}");
+                    let near = accumulators.evaluate(last, ply, -100..100);
+                    assert!(near == fresh || !(-100..100).contains(&near), "{last}");
                 }
             }
         }
