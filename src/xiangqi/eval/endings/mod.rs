@@ -52,6 +52,9 @@ const ATTACKS: [Force; 14] = {
 
 /// A mate at hand is worth this much more than the farthest, which is what makes the winner go on.
 const NEARNESS: f32 = 1_600.0;
+/// Divided among the defender's pieces, king included. The nearness is too rough to lead the way
+/// from afar, while a capture is sure progress.
+const BARENESS: f32 = 2_400.0;
 /// Taken off the log-odds of a win, since a search seeks out the draws that an expert takes for wins.
 const CAUTION: f32 = 3.0;
 /// The share of a lead that a draw keeps, if the expert saw all that matters, and if it did not.
@@ -98,21 +101,25 @@ struct Verdict {
     win: f32,
     loss: f32,
     nearness: f32,
+    /// What the leader's opponent has besides the king.
+    defenders: u8,
 }
 
 impl Verdict {
     /// An even chance of a win is worth an expected result of 0.75. A sure one is worth more with
     /// more material, so that the winner keeps his pieces.
     #[inline(always)]
-    fn worth(&self, chance: f32, lead: f32) -> f32 {
+    fn worth(&self, chance: f32, lead: f32, defenders: u8) -> f32 {
+        let bareness = BARENESS / f32::from(1 + defenders);
         let sureness = (chance * chance) * (chance * chance);
-        chance * (200.0 + 400.0 * chance) + sureness * (NEARNESS * self.nearness + lead / 2.0)
+        chance * (200.0 + 400.0 * chance)
+            + sureness * (NEARNESS * self.nearness + bareness + lead / 2.0)
     }
 
     /// `kept` is the share of `lead` that a draw is worth.
     #[inline(always)]
     fn hope(&self, lead: f32, kept: f32) -> f32 {
-        self.worth(self.win, lead) + kept * lead
+        self.worth(self.win, lead, self.defenders) + kept * lead
     }
 }
 
@@ -175,7 +182,8 @@ impl<'a> Ending<'a> {
         {
             let verdict = self.ask([attack, theirs]);
             if attack == ours {
-                return verdict.hope(lead, KEPT_IF_EXACT) - verdict.worth(verdict.loss, 0.0);
+                return verdict.hope(lead, KEPT_IF_EXACT)
+                    - verdict.worth(verdict.loss, 0.0, ours.iter().sum());
             } else if self.is_as_good(attack, theirs) {
                 return verdict.hope(lead, KEPT);
             }
@@ -242,6 +250,7 @@ impl<'a> Ending<'a> {
             win: chance(color),
             loss: chance(!color),
             nearness: trace.outputs[2].clamp(0.0, 1.0),
+            defenders: self.theirs.iter().sum(),
         }
     }
 }
