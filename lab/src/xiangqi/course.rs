@@ -23,6 +23,12 @@ pub struct Settings {
     /// The share of games that start with most pieces on, and stop once the board thins
     #[arg(long, value_name = "SHARE", default_value_t = 0.8)]
     cut: f64,
+    /// The share of games that start in an ending; --cut is a share of the others
+    #[arg(long, value_name = "SHARE", default_value_t = 0.1)]
+    endings: f64,
+    /// A folder of endgame tables, which settle the games that reach them
+    #[arg(long, value_name = "DIR")]
+    tables: Option<PathBuf>,
     /// A file of games whose positions are used as starts
     #[arg(long, value_name = "FILE")]
     starts: Option<PathBuf>,
@@ -44,10 +50,11 @@ pub struct XiangqiCourse {
 
 impl XiangqiCourse {
     pub fn new(settings: &Settings) -> Result<XiangqiCourse> {
-        let Settings { nodes, cut, epochs, rate, lambda, .. } = *settings;
+        let Settings { nodes, cut, endings, epochs, rate, lambda, .. } = *settings;
         let recipe = Recipe { epochs, rate, lambda, ..Recipe::DEFAULT };
         recipe.check()?;
-        let coach = Coach::new(&Style { nodes, cut, starts: settings.starts.clone() })?;
+        let (tables, starts) = (settings.tables.clone(), settings.starts.clone());
+        let coach = Coach::new(&Style { nodes, cut, endings, tables, starts })?;
         Ok(XiangqiCourse { coach, recipe })
     }
 }

@@ -1,15 +1,17 @@
 //! Plays the games that a network learns from.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use qipan::game::GameResult;
-use qipan::xiangqi::{Engine, Evaluator, Position, Role, Xiangqi};
+use qipan::xiangqi::tables::{Tables, Value};
+use qipan::xiangqi::{Engine, Evaluator, Position, Xiangqi};
 use qipan::{Limits, Score};
 use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::starts;
+use super::starts::{self, officers};
 use crate::xiangqi::games::GameRecord;
 use crate::xiangqi::shard::{DECISIVE, ScoredGame};
 
@@ -28,6 +30,14 @@ const FULL_BOARD: u32 = 9;
 const THIN_BOARD: u32 = 5;
 const DECIDED: i16 = 1_000;
 const LAST_SEARCH: u64 = 8;
+/// An ending starts with such a lead, since the question is whether a lead is enough.
+const OPEN_ENDING: RangeInclusive<i16> = 50..=1_200;
+/// It takes this many times the nodes. With fewer, too many won endings are drawn.
+const ENDING_SEARCH: u64 = 4;
+/// A mate of more plies than this comes from the tables, and is scored as a sure lead. The network
+/// learns from leads, and leaves mates to the search.
+const FAR_MATE: u32 = 15;
+const SURE_LEAD: i16 = 2_000;
 
 #[derive(clap::Args)]
 pub struct Style {
@@ -37,6 +47,12 @@ pub struct Style {
     /// The share of games that start with most pieces on, and stop once the board thins
     #[arg(long, value_name = "SHARE", default_value_t = 0.0)]
     pub cut: f64,
+    /// The share of games that start in an ending; --cut is a share of the others
+    #[arg(long, value_name = "SHARE", default_value_t = 0.0)]
+    pub endings: f64,
+    /// A folder of endgame tables, which settle the games that reach them
+    #[arg(long, value_name = "DIR")]
+    pub tables: Option<PathBuf>,
     /// A file of games whose positions are used as starts
     #[arg(long, value_name = "FILE")]
     pub starts: Option<PathBuf>,
@@ -45,35 +61,66 @@ pub struct Style {
 pub struct Coach {
     nodes: u64,
     cut: f64,
+    endings: f64,
+    tables: Tables,
     starts: Vec<GameRecord>,
 }
 
-fn officers(position: &Position) -> u32 {
-    [Role::Chariot, Role::Horse, Role::Cannon].map(|role| position.by_role(role).len()).iter().sum()
+/// What a game is played for.
+#[derive(Clone, Copy, PartialEq)]
+enum Drill {
+    Whole,
+    /// Stops once the board thins.
+    Cut,
+    Ending,
+    /// A game of a match, whose start has been judged already.
+    Trial,
+}
+
+impl Drill {
+    /// The sizes of score that its start may have.
+    fn leads(self) -> RangeInclusive<i16> {
+        match self {
+            Drill::Whole | Drill::Cut => 0..=LOPSIDED,
+            Drill::Ending => OPEN_ENDING,
+            Drill::Trial => 0..=DECISIVE,
+        }
+    }
 }
 
 impl Coach {
     pub fn new(style: &Style) -> Result<Coach> {
         ensure!((0.0..=1.0).contains(&style.cut), "--cut must be from 0 to 1");
+        ensure!((0.0..=1.0).contains(&style.endings), "--endings must be from 0 to 1");
+        let tables = Tables::open(&style.tables)?;
         let starts = style.starts.as_deref().map(starts::read).transpose()?.unwrap_or_default();
-        Ok(Coach { nodes: style.nodes, cut: style.cut, starts })
+        Ok(Coach { nodes: style.nodes, cut: style.cut, endings: style.endings, tables, starts })
     }
 
     pub fn engine(&self, evaluator: Evaluator) -> Result<Engine> {
         let hash_mib = 1 + (self.nodes / 2_000).min(63) as usize;
         let mut engine = Engine::builder().hash_mib(hash_mib).build()?;
         engine.set_evaluator(evaluator);
+        engine.set_tables(self.tables.clone());
         Ok(engine)
     }
 
     /// A game of self-play, which depends only on the settings and `rng`.
     pub fn practise(&self, engine: &mut Engine, rng: &mut Xoshiro256PlusPlus) -> ScoredGame {
-        let is_cut = self.cut > 0.0 && rng.random_bool(self.cut);
+        // A share of 0 draws no number, so that a seed's games stay what they were without it.
+        let mut is_drawn = |share: f64| share > 0.0 && rng.random_bool(share);
+        let drill = if is_drawn(self.endings) {
+            Drill::Ending
+        } else if is_drawn(self.cut) {
+            Drill::Cut
+        } else {
+            Drill::Whole
+        };
         let engines = std::slice::from_mut(engine);
         engines[0].clear();
         loop {
-            let start = self.start(is_cut, rng);
-            if let Some(game) = self.play(engines, start, LOPSIDED, is_cut) {
+            let start = self.start(drill, rng);
+            if let Some(game) = self.play(engines, start, drill) {
                 return game;
             }
         }
@@ -86,7 +133,7 @@ impl Coach {
         rng: &mut Xoshiro256PlusPlus,
     ) -> [ScoredGame; 2] {
         loop {
-            let start = self.start(true, rng);
+            let start = self.start(Drill::Trial, rng);
             // Both judge it, so that the choice favours neither.
             let is_fair = engines.iter_mut().all(|engine| {
                 let score = engine.search(&Xiangqi::from(start), limits(self.nodes)).score;
@@ -97,7 +144,7 @@ impl Coach {
             }
             let games = [(); 2].map(|()| {
                 engines.iter_mut().for_each(Engine::clear);
-                let game = self.play(engines, start, DECISIVE, false);
+                let game = self.play(engines, start, Drill::Trial);
                 engines.swap(0, 1);
                 game
             });
@@ -107,23 +154,21 @@ impl Coach {
         }
     }
 
-    fn start(&self, is_full: bool, rng: &mut Xoshiro256PlusPlus) -> Position {
+    fn start(&self, drill: Drill, rng: &mut Xoshiro256PlusPlus) -> Position {
+        if drill == Drill::Ending {
+            return starts::draw_ending(&self.starts, rng);
+        }
         loop {
             let start = starts::draw(&self.starts, rng);
-            if !is_full || officers(&start) >= FULL_BOARD {
+            if drill == Drill::Whole || officers(&start) >= FULL_BOARD {
                 return start;
             }
         }
     }
 
-    /// `engines` are Red's and Black's, or one for both. `None` if the start scores over `most`.
-    fn play(
-        &self,
-        engines: &mut [Engine],
-        start: Position,
-        most: i16,
-        is_cut: bool,
-    ) -> Option<ScoredGame> {
+    /// `engines` are Red's and Black's, or one for both. `None` if the start does not suit `drill`.
+    fn play(&self, engines: &mut [Engine], start: Position, drill: Drill) -> Option<ScoredGame> {
+        let nodes = self.nodes * if drill == Drill::Ending { ENDING_SEARCH } else { 1 };
         let (mut game, mut plies, mut level_plies) = (Xiangqi::from(start), Vec::new(), 0);
         let result = loop {
             if let Some(outcome) = game.outcome() {
@@ -131,13 +176,15 @@ impl Coach {
             }
             let is_decided =
                 plies.last().is_some_and(|&(_, score): &(_, i16)| score.abs() >= DECIDED);
-            let is_last = is_cut && (is_decided || officers(game.position()) <= THIN_BOARD);
+            let is_last =
+                drill == Drill::Cut && (is_decided || officers(game.position()) <= THIN_BOARD);
+            let is_settled = matches!(self.tables.probe(game.position()), Ok(Some(Value::Draw)));
             let mover = game.position().side_to_move();
             let engine = &mut engines[mover as usize % engines.len()];
             let report =
-                engine.search(&game, limits(self.nodes * if is_last { LAST_SEARCH } else { 1 }));
+                engine.search(&game, limits(nodes * if is_last { LAST_SEARCH } else { 1 }));
             let score = recorded(report.score);
-            if plies.is_empty() && score.abs() > most {
+            if plies.is_empty() && !drill.leads().contains(&score.abs()) {
                 return None;
             }
             let mv = report.best_move()?;
@@ -150,7 +197,7 @@ impl Coach {
             }
             let idle = game.position().halfmove_clock();
             level_plies = if score.abs() <= LEVEL && idle > 0 { level_plies + 1 } else { 0 };
-            if level_plies >= LEVEL_PLIES || idle >= PATIENCE {
+            if is_settled || level_plies >= LEVEL_PLIES || idle >= PATIENCE {
                 break Some(GameResult::Draw);
             }
         };
@@ -165,7 +212,28 @@ fn limits(nodes: u64) -> Limits {
 fn recorded(score: Score) -> i16 {
     match score {
         Score::Points(points) => points.clamp((-DECISIVE).into(), DECISIVE.into()) as i16,
+        Score::WinIn(plies) if plies > FAR_MATE => SURE_LEAD,
+        Score::LossIn(plies) if plies > FAR_MATE => -SURE_LEAD,
         Score::WinIn(_) => DECISIVE,
         Score::LossIn(_) => -DECISIVE,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+
+    use super::*;
+
+    #[test]
+    fn an_ending_starts_with_a_lead_that_is_in_question() {
+        let style = Style { nodes: 20, cut: 0.0, endings: 1.0, tables: None, starts: None };
+        let coach = Coach::new(&style).unwrap();
+        let mut engine = coach.engine(Evaluator::hand()).unwrap();
+        for seed in 0..5 {
+            let game = coach.practise(&mut engine, &mut SeedableRng::seed_from_u64(seed));
+            assert!(officers(&game.start) <= 4 && game.result.is_some());
+            assert!(OPEN_ENDING.contains(&game.plies[0].1.abs()));
+        }
     }
 }

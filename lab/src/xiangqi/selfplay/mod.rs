@@ -93,7 +93,7 @@ mod tests {
                 output,
                 seed,
                 games: 4,
-                style: Style { nodes: 50, cut: 0.5, starts: None },
+                style: Style { nodes: 50, cut: 0.5, endings: 0.3, tables: None, starts: None },
                 network: None,
                 hand: false,
             };
