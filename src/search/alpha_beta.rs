@@ -36,7 +36,9 @@ impl<G: Game> Strategy for AlphaBeta<G> {
 
 impl<G: Game> Worker<G> for AlphaBeta<G> {
     // The scale of a user's evaluation is unknown.
-    const ASPIRATION: Option<i32> = None;
+    fn aspiration() -> Option<i32> {
+        None
+    }
 
     fn new() -> Self {
         let killers = vec![None; super::score::MAX_PLY];

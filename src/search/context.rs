@@ -107,6 +107,9 @@ impl<'a> Context<'a> {
         self.aborted |=
             nodes_left == 0 || limits.stop.is_stopped() || finished.load(Relaxed) || timing.is_up();
         self.next_poll = if self.aborted { 0 } else { self.nodes + nodes_left.min(POLL_INTERVAL) };
+        if !self.aborted {
+            self.table.settle_a_page();
+        }
         self.aborted
     }
 

@@ -5,8 +5,10 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::randomness::Favour;
 use super::score::{INFINITE, MAX_EVAL, MIN_WIN, WIN};
+use super::vote::{self, Ballot};
 use super::{Context, Level, Line, MAX_DEPTH, Proof, Report, Request, Score, Window, Worker};
 use crate::game::Game;
+use crate::hash::Dice;
 
 struct RootMove<M> {
     /// Starts with the move itself.
@@ -40,6 +42,8 @@ pub(super) struct Deepening<'a, G: Game, W> {
     finished_depth: u32,
     /// A low level must not see what the solvers do.
     may_prove: bool,
+    /// Added to the first aspiration window, in eighths of it.
+    widening: i32,
 }
 
 impl<'a, G: Game, W: Worker<G>> Deepening<'a, G, W> {
@@ -48,9 +52,10 @@ impl<'a, G: Game, W: Worker<G>> Deepening<'a, G, W> {
         worker: &'a mut W,
         context: Context<'a>,
         game: &G,
-        mut moves: Vec<G::Move>,
+        moves: &[G::Move],
         request: &Request<G::Move>,
     ) -> Self {
+        let mut moves = moves.to_vec();
         let score = worker.begin(game, &mut moves).clamp(-MAX_EVAL, MAX_EVAL);
         let mut deal = request.randomness.dealer(game.key());
         let root_move = |mv| {
@@ -69,31 +74,57 @@ impl<'a, G: Game, W: Worker<G>> Deepening<'a, G, W> {
         let lines = request.lines.min(moves.len());
         let moves = moves.into_iter().map(root_move).collect();
         let may_prove = request.level.is_none_or(|(level, _)| level == Level::FULL);
-        Deepening { worker, context, moves, lines, finished_depth: 0, may_prove }
+        Deepening { worker, context, moves, lines, finished_depth: 0, may_prove, widening: 0 }
     }
 
-    /// Searches until the main thread is done, to fill the table for it.
-    pub fn help(mut self) {
+    /// Searches until the main thread is done. A helper's `number` gives it another order of moves
+    /// and another window, so that it fills the table with what the others have not yet seen.
+    pub fn help(mut self, number: usize) -> Ballot<G::Move> {
+        Dice::new(number as u64).shuffle(&mut self.moves);
+        self.widening = (3 * number % 8) as i32;
         while self.finished_depth < MAX_DEPTH && self.iterate() {}
         self.context.publish_nodes();
+        self.ballot()
+    }
+
+    fn ballot(&self) -> Ballot<G::Move> {
+        let best = &self.moves[0];
+        Ballot { line: best.line.clone(), score: best.score, depth: self.finished_depth }
+    }
+
+    /// Takes over the line of the helper that wins the vote, if one does.
+    pub fn hold_vote(&mut self, mut ballots: Vec<Ballot<G::Move>>) {
+        if ballots.is_empty() || self.lines > 1 || self.context.limits().depth.is_some() {
+            return;
+        }
+        let place = |ballot: &Ballot<G::Move>| {
+            self.moves.iter().position(|root| root.line[0] == ballot.line[0] && !root.is_lost)
+        };
+        ballots.retain(|ballot| ballot.depth > 0 && place(ballot).is_some());
+        ballots.insert(0, self.ballot());
+        let winner = ballots.swap_remove(vote::count(&ballots));
+        if let Some(place) = place(&winner) {
+            self.moves[..=place].rotate_right(1);
+            (self.moves[0].line, self.moves[0].score) = (winner.line, winner.score);
+            self.finished_depth = self.finished_depth.max(winner.depth);
+        }
     }
 
     /// Searches until a limit is reached.
-    pub fn lead(mut self, progress: &mut dyn FnMut(&Report<G::Move>)) -> Report<G::Move> {
+    pub fn lead(&mut self, progress: &mut dyn FnMut(&Report<G::Move>)) {
         let mut stable_iterations = 0;
         let mut previous = (self.moves[0].line[0], self.moves[0].score);
         while self.iterate() {
             let best = (self.moves[0].line[0], self.moves[0].score);
             stable_iterations = if best.0 == previous.0 { stable_iterations + 1 } else { 0 };
             let is_done = |search: &Self| search.is_done(stable_iterations, previous.1 - best.1);
-            let is_done = is_done(&self) || !self.prove() || is_done(&self);
+            let is_done = is_done(self) || !self.prove() || is_done(self);
             progress(&self.report());
             if is_done {
                 break;
             }
             previous = best;
         }
-        self.report()
     }
 
     /// Takes in what the worker's solvers find. False if that leaves nothing to search for.
@@ -168,8 +199,9 @@ impl<'a, G: Game, W: Worker<G>> Deepening<'a, G, W> {
     /// Brings the best of the moves from `first` on to that place, widening the window as needed.
     fn aspire(&mut self, first: usize, depth: i32) {
         let guess = self.moves[first].score;
-        let narrow = W::ASPIRATION.filter(|_| depth >= 4 && guess.abs() <= MAX_EVAL);
-        let mut margin = narrow.map_or(2 * INFINITE, |margin| margin + guess.abs() / 16);
+        let narrow = W::aspiration().filter(|_| depth >= 4 && guess.abs() <= MAX_EVAL);
+        let mut margin = narrow
+            .map_or(2 * INFINITE, |margin| margin + margin * self.widening / 8 + guess.abs() / 16);
         let mut window = Window { alpha: guess - margin, beta: guess + margin };
         let mut fail_highs = 0;
         loop {
@@ -230,7 +262,7 @@ impl<'a, G: Game, W: Worker<G>> Deepening<'a, G, W> {
         best
     }
 
-    fn report(&mut self) -> Report<G::Move> {
+    pub fn report(&mut self) -> Report<G::Move> {
         let line = |root: &RootMove<G::Move>| Line {
             score: Score::unpack(root.favour.take_from(root.score)),
             moves: root.line.clone(),

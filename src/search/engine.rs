@@ -2,11 +2,12 @@
 
 use std::fmt;
 use std::marker::PhantomData;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::context::Shared;
 use super::deepening::Deepening;
+use super::pool::Pool;
 use super::score::MAX_EVAL;
 use super::table::Table;
 use super::{Context, Level, Limits, Report, Request, Score, Strategy, TableEntry};
@@ -60,6 +61,7 @@ impl<S: Strategy> EngineBuilder<S> {
         let mut engine = Engine {
             table: new_table(self.hash_mib)?,
             workers: vec![S::new()],
+            pool: Pool::default(),
             has_searched: false,
         };
         engine.set_threads(self.threads)?;
@@ -77,11 +79,13 @@ fn new_table(mib: usize) -> Result<Table, EngineError> {
 /// A search engine. It owns its table and all that it learns; nothing is global.
 ///
 /// A search runs on the calling thread, with helper threads (Lazy SMP) if more than one is set.
+/// They sleep between searches. Unless a depth or several lines are asked for, they vote on the move.
 /// On one thread and without time limits, the same calls always give the same moves, scores and
 /// node counts.
 pub struct Engine<S> {
     table: Table,
     workers: Vec<S>,
+    pool: Pool,
     has_searched: bool,
 }
 
@@ -113,6 +117,7 @@ impl<S: Strategy> Engine<S> {
             return Err(EngineError::ThreadCount(threads));
         }
         self.workers.truncate(threads);
+        self.pool.truncate(threads - 1);
         while self.workers.len() < threads {
             self.workers.push(self.leader().sibling());
         }
@@ -214,29 +219,19 @@ impl<S: Strategy> Engine<S> {
         let is_weakened = request.level.is_some_and(|(level, _)| level < Level::FULL);
         let helpers = if is_weakened { &mut [] } else { helpers };
         self.has_searched = true;
-        self.table.begin_search();
-        let shared = Shared {
-            table: &self.table,
-            limits: &request.limits,
-            timing: super::timing::Timing::start(&request.limits),
-            nodes: AtomicU64::new(0),
-            table_hits: AtomicU64::new(0),
-            is_weakened,
-            finished: AtomicBool::new(false),
-        };
-        let deepening =
-            |worker| Deepening::new(worker, Context::new(&shared), game, moves.clone(), request);
-        let mut report = std::thread::scope(|scope| {
-            let _recall_helpers = SetOnDrop(&shared.finished);
-            for helper in helpers {
-                // A helper that the system refuses only makes the search weaker.
-                let _ =
-                    std::thread::Builder::new().spawn_scoped(scope, || deepening(helper).help());
-            }
-            deepening(leader).lead(progress)
+        let shared = Shared { is_weakened, ..Shared::begin(&mut self.table, &request.limits) };
+        let (shared, moves) = (&shared, &moves);
+        let jobs = (1..).zip(helpers).map(|(number, helper)| {
+            move || Deepening::new(helper, Context::new(shared), game, moves, request).help(number)
         });
-        report.nodes = shared.nodes.load(Relaxed);
-        report
+        let (mut leader, ballots) = self.pool.run(jobs, || {
+            let _recall_helpers = SetOnDrop(&shared.finished);
+            let mut leader = Deepening::new(leader, Context::new(shared), game, moves, request);
+            leader.lead(progress);
+            leader
+        });
+        leader.hold_vote(ballots);
+        leader.report()
     }
 
     /// What the table holds about the current position of `game`.

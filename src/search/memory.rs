@@ -24,17 +24,38 @@ pub(super) fn zeroed_words(count: usize) -> Option<Box<[AtomicU64]>> {
 /// Asks for huge pages, which save a TLB miss on most probes.
 pub(crate) fn prefer_huge_pages<T>(items: &[T]) {
     #[cfg(target_os = "linux")]
-    {
-        const HUGE_PAGE: usize = 2 << 20;
+    linux::advise(items, 0..usize::MAX, libc::MADV_HUGEPAGE);
+    let _ = items;
+}
+
+/// Moves the `index`th 2 MiB of `words` to a huge page at once, with what has been written there.
+pub(super) fn make_page_huge(words: &[AtomicU64], index: usize) {
+    #[cfg(target_os = "linux")]
+    for advice in [libc::MADV_HUGEPAGE, linux::COLLAPSE] {
+        linux::advise(words, index..index + 1, advice);
+    }
+    let _ = (words, index);
+}
+
+#[cfg(target_os = "linux")]
+mod linux {
+    use std::ops::Range;
+
+    /// `MADV_COLLAPSE`. A kernel before 6.1 refuses it, and joins the small pages in its own time.
+    pub const COLLAPSE: i32 = 25;
+    const HUGE_PAGE: usize = 2 << 20;
+
+    /// `pages` are counted among those that lie wholly inside `items`.
+    pub fn advise<T>(items: &[T], pages: Range<usize>, advice: i32) {
         let start = items.as_ptr().cast::<u8>().cast_mut();
         let skip = start.align_offset(HUGE_PAGE);
-        let bytes = size_of_val(items).saturating_sub(skip) / HUGE_PAGE * HUGE_PAGE;
-        if bytes > 0 {
-            // SAFETY: the range lies inside `items`, and this advice never changes its contents.
-            unsafe { libc::madvise(start.add(skip).cast(), bytes, libc::MADV_HUGEPAGE) };
+        let pages = pages.start..pages.end.min(size_of_val(items).saturating_sub(skip) / HUGE_PAGE);
+        if !pages.is_empty() {
+            let (offset, bytes) = (skip + pages.start * HUGE_PAGE, pages.len() * HUGE_PAGE);
+            // SAFETY: the range lies inside `items`, and neither advice changes its contents.
+            unsafe { libc::madvise(start.add(offset).cast(), bytes, advice) };
         }
     }
-    let _ = items;
 }
 
 /// Starts to load `word` into the cache.

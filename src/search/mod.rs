@@ -11,7 +11,9 @@ mod engine;
 pub(crate) mod history;
 mod level;
 mod limits;
+pub(crate) mod margin;
 pub(crate) mod memory;
+mod pool;
 mod randomness;
 mod report;
 mod review;
@@ -19,12 +21,16 @@ pub(crate) mod score;
 mod stop;
 pub(crate) mod table;
 mod timing;
+mod vote;
 mod worker;
 
 pub use alpha_beta::{AlphaBeta, GenericEngine};
 pub use engine::{Engine, EngineBuilder, EngineError, MAX_HASH_MIB, MAX_THREADS};
 pub use level::{Level, ParseLevelError};
 pub use limits::{Clock, Limits, MAX_DEPTH, Request};
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub use margin::Margin;
 pub use report::{Line, Report, TableEntry};
 pub use review::{Fault, Judgement};
 pub use score::Score;

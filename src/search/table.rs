@@ -3,13 +3,15 @@
 //! An entry is two words: its data, and its key XOR its data. If two threads write at once the words
 //! no longer belong together, and the entry reads as a miss.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use super::memory;
 use super::score::MIN_WIN;
 
 /// Four entries fill a cache line.
 const BUCKET_WORDS: usize = 8;
+/// A table up to this size is mapped and cleared in no time to speak of.
+const SMALL_MIB: usize = 64;
 const AGES: u8 = 32;
 /// Stored depths are raised by this, so that quiescence fits and no entry is all zeros.
 const DEPTH_OFFSET: i32 = 8;
@@ -105,6 +107,8 @@ pub struct Table {
     /// The first word that starts a cache line.
     first: usize,
     buckets: usize,
+    /// The next stretch of `words` to put on a huge page.
+    next_page: AtomicUsize,
     age: u8,
 }
 
@@ -113,12 +117,19 @@ impl Table {
         let buckets = mib.checked_mul((1 << 20) / (8 * BUCKET_WORDS))?;
         let words = memory::zeroed_words(buckets.checked_add(1)?.checked_mul(BUCKET_WORDS)?)?;
         let first = words.as_ptr().align_offset(8 * BUCKET_WORDS) % BUCKET_WORDS;
-        // A fresh huge page takes long to map, and a search of a big table maps one at each probe.
-        // That would hold up the answer to a stop, so only tables that map quickly get them.
-        if mib <= 64 {
+        if mib <= SMALL_MIB {
             memory::prefer_huge_pages(&words);
         }
-        Some(Table { words, first, buckets, age: 0 })
+        let next_page = AtomicUsize::new(if mib <= SMALL_MIB { usize::MAX } else { 0 });
+        Some(Table { words, first, buckets, next_page, age: 0 })
+    }
+
+    /// Puts one more stretch of a large table on a huge page. Left to the system, one would be
+    /// mapped at each probe of a fresh table, and that would hold up the answer to a stop.
+    pub(super) fn settle_a_page(&self) {
+        if self.next_page.load(Relaxed) < self.mib() / 2 {
+            memory::make_page_huge(&self.words, self.next_page.fetch_add(1, Relaxed));
+        }
     }
 
     pub(crate) fn mib(&self) -> usize {
@@ -127,7 +138,7 @@ impl Table {
 
     pub(super) fn clear(&mut self) {
         // Fresh memory is quicker than writing gigabytes of zeros, most of them never used.
-        match (self.mib() > 64).then(|| Table::new(self.mib())).flatten() {
+        match (self.mib() > SMALL_MIB).then(|| Table::new(self.mib())).flatten() {
             Some(fresh) => *self = fresh,
             None => self.words.iter_mut().for_each(|word| *word.get_mut() = 0),
         }
@@ -222,6 +233,15 @@ mod tests {
         table.store(5, 0, entry(9, 1, 3));
         table.store(5, 0, entry(0, 2, 4));
         assert_eq!(table.probe(5, 0), Some(entry(9, 2, 4)));
+    }
+
+    #[test]
+    fn entries_outlast_the_move_to_huge_pages() {
+        let table = Table::new(SMALL_MIB + 1).unwrap();
+        let keys = || (0..200).map(split_mix);
+        keys().for_each(|key| table.store(key, 0, entry(key as u16, 1, 3)));
+        (0..SMALL_MIB).for_each(|_| table.settle_a_page());
+        assert!(keys().all(|key| table.probe(key, 0) == Some(entry(key as u16, 1, 3))));
     }
 
     #[test]

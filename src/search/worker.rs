@@ -48,7 +48,7 @@ pub enum Proof<M> {
 /// One thread's search below the root, with whatever it learns from search to search.
 pub trait Worker<G: Game>: Send + Sized {
     /// Half the width of the first aspiration window, or `None` to search with a full one.
-    const ASPIRATION: Option<i32>;
+    fn aspiration() -> Option<i32>;
 
     fn new() -> Self;
 

@@ -50,6 +50,9 @@ pub use movegen::legality::{IllegalMove, Undo, UndoError};
 pub use notation::{MoveText, Notation, NotationError, ParseNotationError};
 pub use rules::game::Xiangqi;
 pub use rules::outcome::{Outcome, Reason};
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub use search::margins::ALL as MARGINS;
 pub use search::{Engine, Mate, MatingLine, Searcher};
 
 pub use crate::network::file::NetworkError;

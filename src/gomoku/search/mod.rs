@@ -120,7 +120,9 @@ impl Strategy for Searcher {
 }
 
 impl Worker<Gomoku> for Searcher {
-    const ASPIRATION: Option<i32> = Some(30);
+    fn aspiration() -> Option<i32> {
+        Some(30)
+    }
 
     fn new() -> Searcher {
         Searcher {

@@ -93,6 +93,8 @@ pub(super) enum Setting {
     TableFolders(Vec<PathBuf>),
     UsesTables(bool),
     ShowsChances(bool),
+    #[cfg(feature = "internals")]
+    Margin(&'static crate::search::Margin, i32),
     Batch(bool),
     Clear,
     Variant,
@@ -112,6 +114,11 @@ impl Setting {
             "false" | "off" | "0" => Ok(false),
             _ => Err(Error::value(&name, "true or false", &value)),
         };
+        #[cfg(feature = "internals")]
+        if let Some(margin) = crate::xiangqi::MARGINS.iter().find(|margin| margin.name == name) {
+            let value = value.parse().map_err(|_| Error::value(&name, "a number", &value))?;
+            return Ok(Some(Setting::Margin(margin, value)));
+        }
         Ok(Some(match name.to_ascii_lowercase().replace([' ', '_'], "").as_str() {
             "hash" | "hashsize" => {
                 Setting::HashMib(or_default(number(MAX_HASH_MIB as u64)?, DEFAULT_HASH_MIB))

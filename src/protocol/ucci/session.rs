@@ -154,6 +154,8 @@ impl<'a> Session<'a> {
                 self.options.move_limit = plies;
                 self.game.iter_mut().for_each(|game| game.set_move_limit(plies));
             }
+            #[cfg(feature = "internals")]
+            Setting::Margin(margin, value) => margin.set(value),
             Setting::Variant | Setting::Batch(_) => {}
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! What the search learns about moves and about its own evaluation.
 
-use super::Node;
+use super::{Node, margins};
 use crate::search::history::{CAP, nudge};
 use crate::xiangqi::eval::placing::{self, Placing};
 use crate::xiangqi::{Color, Move, Role};
@@ -16,7 +16,7 @@ fn zeroed<const ROWS: usize, const COLUMNS: usize>() -> Box<[[i16; COLUMNS]; ROW
 /// What a search of `depth` teaches about a move.
 #[inline(always)]
 pub(super) fn bonus(depth: i32) -> i32 {
-    (370 * depth - 185).min(2_000)
+    (margins::history_step() * depth - margins::history_offset()).clamp(0, margins::history_most())
 }
 
 pub(super) struct Histories {
@@ -119,13 +119,13 @@ impl Histories {
     pub fn correction(&self, node: &Node) -> i32 {
         let (rows, slots) = (4 * node.position.side_to_move() as usize, correction_slots(node));
         let value = |kind: usize| i32::from(self.correction[rows + kind][slots[kind]]);
-        (value(0) + value(1) + value(2) + value(3)) / 224
+        (value(0) + value(1) + value(2) + value(3)) / margins::correction_divisor()
     }
 
     /// Learns that a search of `depth` came out `error` above the corrected static score.
     #[inline(always)]
     pub fn correct(&mut self, node: &Node, error: i32, depth: i32) {
-        let bonus = (2 * error * depth).clamp(-CAP / 4, CAP / 4);
+        let bonus = (margins::correction_rate() * error * depth / 16).clamp(-CAP / 4, CAP / 4);
         let rows = &mut self.correction[4 * node.position.side_to_move() as usize..];
         for (row, slot) in rows.iter_mut().zip(correction_slots(node)) {
             nudge(&mut row[slot], bonus);

@@ -5,8 +5,8 @@ use arrayvec::ArrayVec;
 use super::adjudication::is_decisive;
 use super::mates::KNOWN_PLIES;
 use super::node::Finding;
-use super::pruning::{FUTILITY_DEPTH, FUTILITY_STEP, PLY, Verdict};
-use super::{Node, Picker, Searcher, histories};
+use super::pruning::{FUTILITY_DEPTH, PLY, Verdict};
+use super::{Node, Picker, Searcher, histories, margins};
 use crate::cpu;
 use crate::search::score::{INFINITE, MAX_EVAL, MAX_PLY, WIN};
 use crate::search::table::{Bound, Entry};
@@ -120,7 +120,8 @@ impl Searcher {
             // Reverse futility will cut a node that is far enough ahead, by whatever score.
             let may_cut =
                 !PV && depth <= FUTILITY_DEPTH && !is_decisive(window.beta) && stored.is_none();
-            let beta = if may_cut { window.beta + FUTILITY_STEP * depth } else { INFINITE };
+            let beta =
+                if may_cut { window.beta + margins::reverse_futility() * depth } else { INFINITE };
             let (score, raw) = self.static_eval(node, stored, Window { alpha: -INFINITE, beta });
             (raw_eval, eval) = (raw, Some(score));
         }
@@ -132,7 +133,12 @@ impl Searcher {
             (last_quiet, eval, self.frames[node.ply - 1].eval)
         {
             let gain = -(before + after) + 30;
-            self.histories.reward_last(node, mv, (8 * gain).clamp(-900, 900), false);
+            self.histories.reward_last(
+                node,
+                mv,
+                (margins::history_per_point() * gain).clamp(-900, 900),
+                false,
+            );
         }
         self.frames[node.ply + 1].killer = None;
         self.frames[node.ply + 2].cutoffs = 0;
@@ -221,8 +227,8 @@ impl Searcher {
                     Err(cutoff) => return (cutoff, None),
                 }
             } else if rank > 0 && visit.depth >= 2 {
-                attempt.reduction =
-                    self.reduction(node, visit, mv, rank, history) - 550 * i32::from(PV);
+                attempt.reduction = self.reduction(node, visit, mv, rank, history)
+                    - margins::relief_on_pv() * i32::from(PV);
             }
 
             let score = self.try_move::<PV>(context, node, attempt, window, visit.expects_cut);
@@ -273,12 +279,12 @@ impl Searcher {
                 && (node.ply as i32) < 2 * self.root_depth
         };
         let Some(entry) = visit.stored.filter(is_candidate) else { return Ok(0) };
-        let bar = entry.score - 3 * visit.depth / 2;
+        let bar = entry.score - margins::singular() * visit.depth / 16;
         let depth = (visit.depth - 1) / 2;
         let others = Visit { depth, stored_move: None, excluded: visit.stored_move, ..*visit };
         let score = self.search_others(context, node, &others, bar);
         if score < bar {
-            Ok(1 + i32::from(!PV && score < bar - 25))
+            Ok(1 + i32::from(!PV && score < bar - margins::doubly_singular()))
         } else if !PV && score >= beta && !is_decisive(score) {
             Err(score)
         } else {
@@ -323,7 +329,9 @@ impl Searcher {
                     let reduction = match child.safety.in_check {
                         // A shorter mate than the one in hand is mostly a run of sacrifices.
                         true if window.alpha > MAX_EVAL => 0,
-                        gives_check => attempt.reduction - PLY * i32::from(gives_check),
+                        gives_check => {
+                            attempt.reduction - margins::relief_for_check() * i32::from(gives_check)
+                        }
                     };
                     let reduced = (depth - reduction / PLY).max(1).min(depth);
                     let child_cuts = reduced < depth || !expects_cut;
@@ -333,8 +341,12 @@ impl Searcher {
                     searcher.frames[node.ply].reduction = 0;
                     if score > window.alpha && reduced < depth {
                         // How far it cleared alpha says how much of a second look it needs.
-                        depth += i32::from(score > window.alpha + 70 + 3 * depth)
-                            - i32::from(score < window.alpha + 8 && node.ply > 0);
+                        depth +=
+                            i32::from(score > window.alpha + margins::deeper_again() + 3 * depth)
+                                - i32::from(
+                                    score < window.alpha + margins::shallower_again()
+                                        && node.ply > 0,
+                                );
                     }
                     if score > window.alpha && reduced < depth {
                         score =

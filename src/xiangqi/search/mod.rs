@@ -3,6 +3,7 @@
 mod adjudication;
 mod histories;
 mod main_search;
+pub(super) mod margins;
 mod mates;
 mod node;
 mod picker;
@@ -103,7 +104,9 @@ impl Strategy for Searcher {
 }
 
 impl Worker<Xiangqi> for Searcher {
-    const ASPIRATION: Option<i32> = Some(14);
+    fn aspiration() -> Option<i32> {
+        Some(margins::aspiration())
+    }
 
     fn new() -> Searcher {
         Searcher::with(Evaluator::default(), Tables::default())
@@ -140,7 +143,11 @@ impl Worker<Xiangqi> for Searcher {
         self.root_depth = depth;
         let root = self.root;
         let is_late = rank > 1 && root.position.piece_at(mv.to()).is_none();
-        let reduction = if is_late { pruning::late_move_reduction(depth, rank) - 1536 } else { 0 };
+        let reduction = if is_late {
+            pruning::late_move_reduction(depth, rank) - margins::relief_at_root()
+        } else {
+            0
+        };
         let attempt = main_search::Attempt { mv, rank, depth: depth - 1, reduction };
         self.try_move::<true>(context, &root, attempt, window, false)
     }

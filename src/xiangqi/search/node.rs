@@ -1,7 +1,7 @@
 //! A position in the tree, and the way down to its children.
 
-use super::Searcher;
 use super::adjudication::is_rule_score;
+use super::{Searcher, margins};
 use crate::cpu;
 use crate::search::table::{Bound, Entry};
 use crate::search::{Context, Window};
@@ -11,8 +11,6 @@ use crate::xiangqi::{Move, Position};
 
 /// The `eval` of a table entry for a position in check.
 const NO_EVAL: i32 = i16::MIN as i32;
-/// The relations seldom change a score by more than this.
-const ROUGH_MARGIN: i32 = 90;
 
 /// Children are copies, so there is nothing to undo but a step of the history.
 #[derive(Clone, Copy)]
@@ -126,8 +124,8 @@ impl Searcher {
         let (raw, is_exact) = match stored {
             Some(entry) if entry.eval != NO_EVAL => (entry.eval, true),
             _ => {
-                let close = matters.alpha - correction - ROUGH_MARGIN
-                    ..matters.beta - correction + ROUGH_MARGIN;
+                let margin = margins::rough_score();
+                let close = matters.alpha - correction - margin..matters.beta - correction + margin;
                 let raw = self.tracker.evaluate(&node.position, node.ply, close.clone());
                 (raw, close.contains(&raw))
             }

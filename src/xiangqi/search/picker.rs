@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::histories::{Histories, QuietScores};
-use super::{Node, Searcher};
+use super::{Node, Searcher, margins};
 use crate::cpu;
 use crate::xiangqi::board::attacks;
 use crate::xiangqi::board::moves::MAX_MOVES;
@@ -15,9 +15,6 @@ use crate::xiangqi::{Bitboard, Color, Move, Position, Role, Square};
 const LANES: usize = 8;
 /// Below every priority, and no move.
 const PADDING: i32 = i32::MIN;
-const CHECK_BONUS: i32 = 14_000;
-/// For an officer that leaves a cheaper piece's attack. Entering one costs as much.
-const FLIGHT_BONUS: i32 = 10_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -54,7 +51,7 @@ impl Candidates {
                 len += 1;
             };
             for to in checks {
-                push(to, CHECK_BONUS);
+                push(to, margins::check_priority());
             }
             for to in (targets ^ checks).in_half(Color::Red) {
                 push(to, 0);
@@ -88,7 +85,7 @@ trait Scorer {
     /// Within ±130,000, with the bonus.
     fn score(&self, role: Role, mv: Move) -> i32;
 
-    /// The targets that earn a piece of `role` the [`CHECK_BONUS`].
+    /// The targets that put a piece of `role` among the checks.
     #[inline(always)]
     fn checking(&self, _: Role) -> Bitboard {
         Bitboard::EMPTY
@@ -171,7 +168,7 @@ impl Scorer for QuietScorer<'_> {
         let danger = self.dangers[role as usize] - self.checking(role);
         let flight = i32::from(danger.contains(mv.from())) - i32::from(danger.contains(mv.to()));
         self.scores.get(mv, Placing::new(self.position.side_to_move(), role, mv.to()))
-            + FLIGHT_BONUS * flight
+            + margins::flight_priority() * flight
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use super::adjudication::is_decisive;
 use super::main_search::Visit;
 use super::node::Finding;
-use super::{Node, Picker, Searcher};
+use super::{Node, Picker, Searcher, margins};
 use crate::search::score::MAX_EVAL;
 use crate::search::table::Bound;
 use crate::search::{Context, Window};
@@ -11,9 +11,8 @@ use crate::xiangqi::Move;
 
 /// Reductions are in these fractions of a ply.
 pub(super) const PLY: i32 = 1024;
-/// Up to this depth, a node is cut if its static score beats beta by this much for each ply.
+/// Up to this depth, a node is cut if its static score is far above beta.
 pub(super) const FUTILITY_DEPTH: i32 = 8;
-pub(super) const FUTILITY_STEP: i32 = 70;
 
 /// About 32 times the natural logarithm.
 static LOG: [i32; 128] = {
@@ -31,7 +30,8 @@ static LOG: [i32; 128] = {
 /// The reduction of a move tried after `rank` others, before anything else is known about it.
 #[inline(always)]
 pub(super) fn late_move_reduction(depth: i32, rank: usize) -> i32 {
-    1_000 + LOG[depth as usize % 128] * LOG[(rank + 1) % 128] * 17 / 32
+    let logarithms = LOG[depth as usize % 128] * LOG[(rank + 1) % 128];
+    margins::reduction_base() + logarithms * margins::reduction_growth() / PLY
 }
 
 #[derive(PartialEq, Eq)]
@@ -45,7 +45,8 @@ impl Visit {
     /// Whether a quiet move searched to `depth` is unlikely to lift the score above `alpha`.
     #[inline(always)]
     pub fn is_futile(&self, depth: i32, alpha: i32) -> bool {
-        self.eval.is_some_and(|eval| depth < 8 && eval + 60 + 100 * depth <= alpha)
+        let margin = margins::futility_base() + margins::futility_step() * depth;
+        self.eval.is_some_and(|eval| depth < 8 && eval + margin <= alpha)
     }
 
     /// Whether a move is worth searching, once some other move has avoided a forced loss.
@@ -58,11 +59,14 @@ impl Visit {
         history: i32,
         alpha: i32,
     ) -> Verdict {
+        let worst_exchange = -margins::capture_exchange() * self.depth - history / 64;
         let verdict = if !node.is_capture(mv) {
             self.judge_quiet(node, mv, rank, history, alpha)
-        } else if self.is_futile(self.depth, alpha - node.position.gain(mv) - 120) {
+        } else if self
+            .is_futile(self.depth, alpha - node.position.gain(mv) - margins::capture_futility())
+        {
             Verdict::Skip
-        } else if node.position.exchange_reaches(mv, -175 * self.depth - history / 64) {
+        } else if node.position.exchange_reaches(mv, worst_exchange) {
             Verdict::Search
         } else {
             Verdict::Skip
@@ -75,17 +79,19 @@ impl Visit {
     #[inline(always)]
     fn judge_quiet(&self, node: &Node, mv: Move, rank: usize, history: i32, alpha: i32) -> Verdict {
         let (position, depth) = (&node.position, self.depth);
-        if rank as i32 >= (5 + depth * depth * 11 / 8) / (2 - i32::from(self.improving)) {
+        let enough = (margins::late_move_base() + depth * depth * margins::late_move_step()) / 8;
+        if rank as i32 >= enough / (2 - i32::from(self.improving)) {
             return Verdict::SkipQuiets;
         }
         let reduced = (depth - late_move_reduction(depth, rank) / PLY + history / 8_192).max(0);
         if self.is_futile(reduced, alpha) {
             return Verdict::SkipQuiets;
         }
-        let has_failed_often = depth <= 4 && history < -4_000 * depth;
+        let has_failed_often = depth <= 4 && history < -margins::bad_history() * depth;
         // A good history vouches for a move, and the exchange costs a good part of a node.
         if has_failed_often
-            || (history < 0 && !position.exchange_reaches(mv, -30 * reduced * reduced))
+            || (history < 0
+                && !position.exchange_reaches(mv, -margins::quiet_exchange() * reduced * reduced))
         {
             return Verdict::Skip;
         }
@@ -114,14 +120,14 @@ impl Searcher {
     ) -> i32 {
         let is_capture = node.is_capture(mv);
         let stored_captures = visit.stored_move.is_some_and(|stored| node.is_capture(stored));
-        late_move_reduction(visit.depth, rank) - history / 10
-            + 1_200 * i32::from(visit.expects_cut)
-            + 900 * i32::from(!visit.improving)
-            + 700 * i32::from(stored_captures && !is_capture)
-            + 700 * i32::from(self.frames[node.ply + 1].cutoffs > 3)
-            - 750 * i32::from(visit.was_pv)
-            - 1_000 * i32::from(is_capture)
-            - 800 * i32::from(self.frames[node.ply].killer == Some(mv))
+        late_move_reduction(visit.depth, rank) - history * margins::reduction_per_history() / PLY
+            + margins::reduction_at_cut_node() * i32::from(visit.expects_cut)
+            + margins::reduction_not_improving() * i32::from(!visit.improving)
+            + margins::reduction_after_stored_capture() * i32::from(stored_captures && !is_capture)
+            + margins::reduction_after_cutoffs() * i32::from(self.frames[node.ply + 1].cutoffs > 3)
+            - margins::relief_was_pv() * i32::from(visit.was_pv)
+            - margins::relief_for_capture() * i32::from(is_capture)
+            - margins::relief_for_killer() * i32::from(self.frames[node.ply].killer == Some(mv))
     }
 
     /// A score for a zero-window node that is too good or too bad to need its moves searched.
@@ -138,15 +144,12 @@ impl Searcher {
         let eval = sharper.map_or(static_eval, |entry| entry.score);
         let depth = visit.depth;
 
-        // Reverse futility.
-        if depth <= FUTILITY_DEPTH
-            && !visit.was_pv
-            && eval - FUTILITY_STEP * depth + 55 * i32::from(visit.improving) >= beta
-        {
+        let margin = margins::reverse_futility() * depth
+            - margins::reverse_futility_improving() * i32::from(visit.improving);
+        if depth <= FUTILITY_DEPTH && !visit.was_pv && eval - margin >= beta {
             return Some((eval + beta) / 2);
         }
-        // Razoring.
-        if depth <= 3 && eval + 300 * depth + 100 < beta {
+        if depth <= 3 && eval + margins::razor_step() * depth + margins::razor_base() < beta {
             let score = self.quiesce(context, node, Window::above(beta - 1));
             if score < beta {
                 return Some(score);
@@ -154,8 +157,10 @@ impl Searcher {
         }
         if depth >= 3 && eval >= beta && node.has_officer() && self.last_step().mv.is_some() {
             context.table.prefetch(node.position.passed().key());
+            let reduction = (margins::null_reduction() + 64 * depth / 3) / 64
+                + ((eval - beta) / margins::null_lead()).min(3);
             // At least one full ply, since quiescence would miss a threat of a quiet mate.
-            let shallow = (depth - 4 - depth / 3 - ((eval - beta) / 200).min(3)).max(1);
+            let shallow = (depth - reduction).max(1);
             let score = self.descend(
                 context,
                 node,
@@ -170,7 +175,7 @@ impl Searcher {
                 return Some(if is_decisive(score) { beta } else { score });
             }
         }
-        let raised = beta + 220;
+        let raised = beta + margins::probcut();
         let looks_short = visit.stored.is_some_and(|e| e.depth >= depth - 3 && e.score < raised);
         if depth >= 5 && raised <= MAX_EVAL && !looks_short {
             return self.cut_by_capture(context, node, visit, raised, raised - static_eval);

@@ -2,14 +2,11 @@
 
 use super::adjudication::is_decisive;
 use super::node::Finding;
-use super::{Node, Picker, Searcher};
+use super::{Node, Picker, Searcher, margins};
 use crate::cpu;
 use crate::search::score::{MAX_EVAL, WIN};
 use crate::search::table::Bound;
 use crate::search::{Context, Window};
-
-/// The most that a capture is expected to gain beyond its exchange.
-const CAPTURE_MARGIN: i32 = 160;
 
 impl Searcher {
     #[inline(always)]
@@ -69,7 +66,7 @@ impl Searcher {
         let stored_move = node.stored_move(stored).filter(|&mv| in_check || node.is_capture(mv));
         let mut picker = Picker::new(stored_move, None);
         if !in_check {
-            picker.only_captures((alpha - best - CAPTURE_MARGIN).clamp(-40, 450));
+            picker.only_captures((alpha - best - margins::horizon_capture()).clamp(-40, 450));
         }
         let mut best_move = None;
         while let Some(mv) = picker.next(self, node) {
