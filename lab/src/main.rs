@@ -6,14 +6,18 @@ mod levels;
 mod matches;
 mod process;
 mod progress;
+mod spsa;
 mod text;
 mod xiangqi;
 
+use std::io::{stdin, stdout};
 use std::process::ExitCode;
 
 use clap::Parser;
+use qipan::protocol::{gomocup, ucci};
 
 use self::learning::{evolve, tune};
+use self::xiangqi::referee::XiangqiReferee;
 use self::xiangqi::{course, selfplay, train};
 
 /// Matches, measurements and tuning for qipan.
@@ -21,7 +25,25 @@ use self::xiangqi::{course, selfplay, train};
 #[command(version)]
 enum Command {
     /// Plays two engines against each other
-    Match(Box<MatchArgs>),
+    Match {
+        #[command(flatten)]
+        contest: Box<matches::Contest>,
+        #[command(flatten)]
+        args: Box<MatchArgs>,
+    },
+    /// Tunes the margins of a search by self-play
+    Spsa {
+        #[command(flatten)]
+        tuner: spsa::Settings,
+        #[command(flatten)]
+        args: Box<MatchArgs>,
+    },
+    /// Runs an engine that takes its margins as options
+    Engine {
+        /// The game that it plays
+        #[arg(long, value_enum, default_value = "xiangqi")]
+        game: GameKind,
+    },
     /// Plays the xiangqi engine against itself, for `tune` and `train`
     Datagen(selfplay::Settings),
     /// Fits the evaluation's weights to the results of games
@@ -53,6 +75,19 @@ struct MatchArgs {
     xiangqi: xiangqi::referee::Settings,
     #[command(flatten)]
     gomoku: gomoku::referee::Settings,
+}
+
+impl MatchArgs {
+    /// Refuses the other game's options, and opens the log.
+    fn prepare(&self) -> anyhow::Result<()> {
+        let is_gomoku = self.game == GameKind::Gomoku;
+        anyhow::ensure!(
+            is_gomoku || !self.gomoku.is_given(),
+            "--size and --rule need --game gomoku"
+        );
+        anyhow::ensure!(!is_gomoku || self.xiangqi.pgn.is_none(), "--pgn is only for xiangqi");
+        self.settings.log.as_deref().map_or(Ok(()), process::log_to)
+    }
 }
 
 #[derive(clap::Args)]
@@ -88,13 +123,26 @@ fn run(command: Command) -> anyhow::Result<()> {
         }
         Command::Endings(settings) => xiangqi::endings::run(&settings),
         Command::Tune(settings) => tune::run(&settings),
-        Command::Match(args) if args.game == GameKind::Gomoku => {
-            gomoku::referee::run(&args.settings, &args.gomoku)
+        Command::Match { contest, args } => {
+            args.prepare()?;
+            contest.run(&args.settings, |pairing| match args.game {
+                GameKind::Xiangqi => {
+                    matches::run(&contest, pairing, &XiangqiReferee::new(pairing, &args.xiangqi)?)
+                }
+                GameKind::Gomoku => gomoku::referee::run(&contest, pairing, &args.gomoku),
+            })
         }
-        Command::Match(args) => {
-            anyhow::ensure!(!args.gomoku.is_given(), "--size and --rule need --game gomoku");
-            let referee = xiangqi::referee::XiangqiReferee::new(&args.settings, &args.xiangqi)?;
-            matches::run(&args.settings, &referee)
+        Command::Spsa { tuner, args } => {
+            args.prepare()?;
+            anyhow::ensure!(args.game == GameKind::Xiangqi, "only xiangqi has margins to tune");
+            let pairing =
+                args.settings.between([tuner.engine("xiangqi")?, tuner.engine("xiangqi")?])?;
+            let referee = XiangqiReferee::new(&pairing, &args.xiangqi)?;
+            spsa::run(&tuner, &pairing, &referee, qipan::xiangqi::MARGINS)
+        }
+        Command::Engine { game: GameKind::Xiangqi } => Ok(ucci::run(stdin().lock(), stdout())?),
+        Command::Engine { game: GameKind::Gomoku } => {
+            Ok(gomocup::run(stdin().lock(), stdout(), 0)?)
         }
         Command::Levels(settings) => levels::run(&settings),
         Command::Speed(settings) => xiangqi::speed::run(&settings),

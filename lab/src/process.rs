@@ -1,8 +1,10 @@
 //! A child process that is spoken to in lines, with a deadline on every answer.
 
+use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::path::Path;
 use std::process::{Child, ChildStdin, Command, Stdio};
+use std::sync::OnceLock;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::time::{Duration, Instant};
 
@@ -11,6 +13,26 @@ use anyhow::{Context, Result};
 /// Longer lines arrive in pieces.
 const MAX_LINE_BYTES: u64 = 1 << 16;
 const MAX_UNREAD_LINES: usize = 4096;
+
+/// The file that gets every line, and when it was opened.
+static LOG: OnceLock<(File, Instant)> = OnceLock::new();
+
+/// Appends the lines of all processes to `path` from now on.
+pub fn log_to(path: &Path) -> Result<()> {
+    let file = File::options().append(true).create(true).open(path);
+    let file = file.with_context(|| format!("cannot write to {}", path.display()))?;
+    LOG.get_or_init(|| (file, Instant::now()));
+    Ok(())
+}
+
+fn log(label: &str, arrow: &str, lines: &str) {
+    if let Some((file, opened)) = LOG.get() {
+        let time = opened.elapsed().as_secs_f64();
+        let entries = lines.lines().map(|line| format!("{time:.4} {label} {arrow} {line}\n"));
+        // A full disk must not forfeit a game.
+        let _ = (&*file).write_all(String::from_iter(entries).as_bytes());
+    }
+}
 
 /// Why a process gave no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,12 +55,14 @@ impl std::error::Error for Silence {}
 /// A running program, which is killed when dropped.
 pub struct Process {
     child: Child,
+    /// Its name and number, for the log.
+    label: String,
     input: ChildStdin,
     output: Receiver<String>,
 }
 
 impl Process {
-    pub fn start(program: &Path, args: &[String]) -> Result<Process> {
+    pub fn start(name: &str, program: &Path, args: &[String]) -> Result<Process> {
         let mut child = Command::new(program)
             .args(args)
             .stdin(Stdio::piped())
@@ -48,20 +72,25 @@ impl Process {
         let input = child.stdin.take().expect("stdin is piped");
         let mut stdout = BufReader::new(child.stdout.take().expect("stdout is piped"));
         let (sender, output) = sync_channel(MAX_UNREAD_LINES);
+        let label = format!("{name}[{}]", child.id());
+        let speaker = label.clone();
         std::thread::spawn(move || {
             let mut line = Vec::new();
             while let Ok(1..) = stdout.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line) {
-                if sender.send(String::from_utf8_lossy(&line).trim().to_owned()).is_err() {
+                let text = String::from_utf8_lossy(&line).trim().to_owned();
+                log(&speaker, ">", &text);
+                if sender.send(text).is_err() {
                     break;
                 }
                 line.clear();
             }
         });
-        Ok(Process { child, input, output })
+        Ok(Process { child, label, input, output })
     }
 
     /// Sends one or more lines.
     pub fn send(&mut self, lines: &str) -> Result<(), Silence> {
+        log(&self.label, "<", lines);
         self.input.write_all(format!("{lines}\n").as_bytes()).map_err(|_| Silence::Exited)
     }
 

@@ -9,6 +9,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use qipan::xiangqi::Position;
+use qipan::xiangqi::record::Reader;
 
 fn main() {
     let args: Vec<String> = std::env::args().collect();
@@ -22,6 +23,8 @@ fn main() {
     a_resumed_match_equals_an_unbroken_one(folder.path());
     ranges_choose_openings_and_pairs_share_them(folder.path());
     a_lopsided_sprt_stops();
+    a_gauntlet_leaves_its_games_as_pgn_and_a_log(folder.path());
+    a_margin_changes_the_play_and_the_tuner_goes_on_from_its_state(folder.path());
     mates_lists_the_misses(folder.path());
     gomoku::forfeits_are_counted();
     gomoku::games_are_saved_with_their_openings(folder.path());
@@ -129,6 +132,49 @@ fn ranges_choose_openings_and_pairs_share_them(folder: &Path) {
 fn a_lopsided_sprt_stops() {
     let report = play("illegal", &["--sprt", "-5,50"]);
     assert!(report.contains("H1 accepted"), "{report}");
+}
+
+const OURS: &str = concat!(env!("CARGO_BIN_EXE_lab"), ",arg=engine");
+
+fn a_gauntlet_leaves_its_games_as_pgn_and_a_log(folder: &Path) {
+    let files = ["pgn", "log", "txt"].map(|ending| folder.join("gauntlet").with_extension(ending));
+    let [pgn, log, out] = files.each_ref().map(|path| path.to_str().unwrap());
+    let ours = format!("{OURS},name=C,depth=2");
+    let args = [&ours, "--games", "2", "--pgn", pgn, "--log", log, "--out", out];
+    let report = play("illegal", &args);
+    assert!(report.contains("against B: 2 games: +2 =0 -0") && report.contains("in all: 4 games"));
+    let records: Vec<_> = Reader::open(pgn).unwrap().map(Result::unwrap).collect();
+    let reds: Vec<_> = records.iter().map(|record| record.tag("Red").unwrap()).collect();
+    assert_eq!(reds, ["A", "B", "A", "C"]);
+    assert_eq!(records[0].tag("Termination"), Some("illegal move"));
+    for (record, line) in records.iter().zip(game_lines(&files[2])) {
+        let moves: Vec<_> = record.main_line().map(|mv| mv.to_string()).collect();
+        assert!(line.starts_with(record.result_text()) && line.ends_with(&moves.join(" ")));
+    }
+    assert!(records[3].root().next().unwrap().comment().contains("/2 0."));
+    let log = std::fs::read_to_string(log).unwrap();
+    let has = |name, end| log.lines().any(|line| line.contains(name) && line.ends_with(end));
+    assert!(has(" C[", "] < go depth 2") && has(" B[", "] > bestmove a0i9"));
+}
+
+fn a_margin_changes_the_play_and_the_tuner_goes_on_from_its_state(folder: &Path) {
+    let (out, state) = (folder.join("margins.txt"), folder.join("margins.tsv"));
+    let short = ["--nodes", "300", "--move-limit", "10"];
+    for (option, is_same) in
+        [("", true), (",option.reduction_base=200,option.razor_step=80", false)]
+    {
+        let engines = ["match", OURS, &format!("{OURS}{option}"), "--games", "2", "--out"];
+        lab(&[&engines[..], &[out.to_str().unwrap()], &short].concat());
+        let games = game_lines(&out);
+        assert_eq!(games[games.len() - 2] == games[games.len() - 1], is_same);
+    }
+    std::fs::write(&state, "# qipan margins 1\r\npairs 7\r\nprobcut 123\r\n").unwrap();
+    let tune =
+        ["spsa", "--state", state.to_str().unwrap(), "--games", "18", "--only", "razor_step"];
+    let report = lab(&[&tune[..], &short, &["--random-plies", "4"]].concat());
+    let saved = std::fs::read_to_string(&state).unwrap();
+    assert!(saved.contains("pairs\t9\n") && saved.contains("probcut\t123\n"), "{saved}");
+    assert!(report.starts_with("after 18 games"), "{report}");
 }
 
 fn mates_lists_the_misses(folder: &Path) {

@@ -46,12 +46,16 @@ impl Client {
         for (key, value) in &spec.options {
             write!(options, "\nINFO {key} {value}")?;
         }
-        let process = Process::start(&spec.program, &spec.args)?;
+        let process = Process::start(&spec.name, &spec.program, &spec.args)?;
         let mut client =
             Client { engine, process, patience, start_command, options, knows_game: false };
         let answer = client.clear_board().with_context(|| format!("{} gave no OK", spec.name))?;
         ensure!(answer == "OK", "{} refuses a {size} board: {answer:.200}", spec.name);
         Ok(client)
+    }
+
+    pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), Silence> {
+        self.process.send(&format!("INFO {name} {value}"))
     }
 
     fn clear_board(&mut self) -> Result<String, Silence> {
@@ -65,7 +69,7 @@ impl Client {
         self.clear_board()?;
         let (turn, game, extra) = match limit {
             Limit::MoveTime(time) => (time.as_millis(), 0, String::new()),
-            Limit::Clock { base, increment } => {
+            Limit::Clock { base, increment } | Limit::Control { base, increment, .. } => {
                 let extra = format!("INFO time_increment {}\n", increment.as_millis());
                 (base.as_millis(), base.as_millis(), extra)
             }
@@ -81,10 +85,7 @@ impl Client {
 
     /// The brain's answer, a move or a refusal, and the time that it took.
     pub fn think(&mut self, game: &Gomoku, limit: Limit) -> Result<(String, Duration), Silence> {
-        let left = match limit {
-            Limit::Clock { base, .. } => base.as_millis(),
-            _ => UNLIMITED_MS,
-        };
+        let left = limit.clock().map_or(UNLIMITED_MS, |(left, _)| left.as_millis());
         let request = match game.moves().next_back() {
             None => "BEGIN".into(),
             Some(last) if self.knows_game => format!("TURN {}", wire(last)),

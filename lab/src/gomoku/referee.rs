@@ -10,7 +10,7 @@ use qipan::gomoku::{Gomoku, Point, Rule, Shape, Size, Stone};
 use super::client::Client;
 use super::games::GameRecord;
 use super::openings::Openings;
-use crate::matches::{self, Fault, Forfeit, Limit, Played, Referee};
+use crate::matches::{self, Contest, Fault, Forfeit, Limit, Played, Referee, Tally};
 use crate::process::Silence;
 
 #[derive(clap::Args)]
@@ -31,15 +31,9 @@ impl Settings {
 }
 
 /// Plays the match, and prints its result and the engines' move times.
-pub fn run(settings: &matches::Settings, own: &Settings) -> Result<()> {
-    ensure!(
-        settings.adjudicate_win.or(settings.adjudicate_draw).is_none(),
-        "gomoku games cannot be adjudicated, because the Gomocup protocol has no scores"
-    );
-    let (size, rule) = (own.size.unwrap_or_default(), own.rule.unwrap_or_default());
-    let openings = Openings::new(settings, size, rule)?;
-    let referee = GomokuReferee { settings, openings, times: Mutex::default() };
-    matches::run(settings, &referee)?;
+pub fn run(contest: &Contest, settings: &matches::Settings, own: &Settings) -> Result<Tally> {
+    let referee = GomokuReferee::new(settings, own)?;
+    let tally = matches::run(contest, settings, &referee)?;
     let times = referee.times.into_inner().expect("no game panics");
     for (engine, MoveTimes { count, total, longest }) in settings.engines().into_iter().zip(times) {
         if let Some(mean) = total.checked_div(count) {
@@ -48,7 +42,7 @@ pub fn run(settings: &matches::Settings, own: &Settings) -> Result<()> {
             println!("{count} moves by {name}: longest {longest:.1} ms, mean {mean:.1} ms");
         }
     }
-    Ok(())
+    Ok(tally)
 }
 
 #[derive(Default)]
@@ -66,14 +60,24 @@ impl MoveTimes {
     }
 }
 
-struct GomokuReferee<'a> {
+pub struct GomokuReferee<'a> {
     settings: &'a matches::Settings,
     openings: Openings,
     /// By engine.
     times: Mutex<[MoveTimes; 2]>,
 }
 
-impl GomokuReferee<'_> {
+impl<'a> GomokuReferee<'a> {
+    pub fn new(settings: &'a matches::Settings, own: &Settings) -> Result<Self> {
+        ensure!(
+            settings.adjudicate_win.or(settings.adjudicate_draw).is_none(),
+            "gomoku games cannot be adjudicated, because the Gomocup protocol has no scores"
+        );
+        let (size, rule) = (own.size.unwrap_or_default(), own.rule.unwrap_or_default());
+        let openings = Openings::new(settings, size, rule)?;
+        Ok(GomokuReferee { settings, openings, times: Mutex::default() })
+    }
+
     fn play_out(
         &self,
         game: &mut Gomoku,
@@ -134,11 +138,15 @@ impl Referee for GomokuReferee<'_> {
         Client::start(engine, spec, *size, *rule, self.settings.patience)
     }
 
-    fn play(&self, pair: usize, players: [&mut Client; 2], limits: [Limit; 2]) -> Played {
+    fn set_option(&self, player: &mut Client, name: &str, value: &str) -> Result<()> {
+        Ok(player.set_option(name, value)?)
+    }
+
+    fn play(&self, pair: usize, players: [&mut Client; 2], limits: [Limit; 2]) -> Result<Played> {
         let mut game = self.openings.for_pair(pair);
         let end = self.play_out(&mut game, players, limits);
         let (size, rule, moves) = (game.size(), game.rule(), game.moves().collect());
-        Played::new(end, |result| GameRecord { result, size, rule, moves }.to_string())
+        Ok(Played::new(end, |result| GameRecord { result, size, rule, moves }.to_string()))
     }
 }
 

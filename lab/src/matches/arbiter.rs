@@ -55,18 +55,38 @@ impl Limit {
     /// The most that the next move may take, if the limit is one of time.
     pub fn time_left(self) -> Option<Duration> {
         match self {
-            Limit::Clock { base: time, .. } | Limit::MoveTime(time) => Some(time),
-            Limit::Nodes(_) | Limit::Depth(_) => None,
+            Limit::MoveTime(time) => Some(time),
+            _ => self.clock().map(|(left, _)| left),
         }
+    }
+
+    /// The time left on the clock, and the increment.
+    pub fn clock(self) -> Option<(Duration, Duration)> {
+        match self {
+            Limit::Clock { base, increment } | Limit::Control { base, increment, .. } => {
+                Some((base, increment))
+            }
+            Limit::Nodes(_) | Limit::Depth(_) | Limit::MoveTime(_) => None,
+        }
+    }
+
+    /// The moves until the clock is refilled.
+    pub fn moves_to_go(self) -> Option<u32> {
+        let Limit::Control { moves, made, .. } = self else { return None };
+        Some(moves.get() - made)
     }
 
     /// Charges a move to the clock, if there is one.
     pub fn spend(&mut self, elapsed: Duration, margin: Duration) -> Result<(), Forfeit> {
-        if let Limit::Clock { base, increment } = self {
+        if let Limit::Clock { base, increment } | Limit::Control { base, increment, .. } = self {
             if elapsed > *base + margin {
                 return Err(Forfeit::Time);
             }
             *base = base.saturating_sub(elapsed) + *increment;
+        }
+        if let Limit::Control { base, refill, moves, made, .. } = self {
+            *made = (*made + 1) % *moves;
+            *base += *refill * u32::from(*made == 0);
         }
         Ok(())
     }
@@ -121,6 +141,22 @@ mod tests {
         (1..200)
             .zip(sides)
             .find_map(|(ply, side)| Some((ply, adjudicator.judge(side, scores[side as usize])?)))
+    }
+
+    #[test]
+    fn a_control_refills_the_clock() {
+        let seconds = Duration::from_secs;
+        let mut limit = Limit::parse("tc", "2/1:05+1").unwrap();
+        let states = [(); 3].map(|()| {
+            limit.spend(seconds(30), Duration::ZERO).unwrap();
+            (limit.time_left().unwrap().as_secs(), limit.moves_to_go().unwrap())
+        });
+        assert_eq!(states, [(36, 1), (72, 2), (43, 1)]);
+        assert_eq!(limit.spend(seconds(44), Duration::ZERO), Err(Forfeit::Time));
+        assert_eq!(Limit::parse("tc", "1:00+0.6").ok(), Limit::parse("tc", "60+0.6").ok());
+        for bad in ["0/60", "/60", "40/", "1:", "0:0", "1:2:3"] {
+            assert!(Limit::parse("tc", bad).is_err(), "{bad}");
+        }
     }
 
     #[test]

@@ -4,6 +4,7 @@
 
 mod arbiter;
 mod book;
+mod contest;
 mod journal;
 mod settings;
 pub mod stats;
@@ -18,12 +19,12 @@ use qipan::game::{GameResult, Side};
 
 pub use arbiter::{Adjudicator, Forfeit};
 pub use book::Book;
+pub use contest::Contest;
 use journal::Journal;
 pub use journal::check_version;
 pub use settings::{EngineSpec, Limit, Settings};
 use stats::Sprt;
-use tally::Tally;
-pub use tally::{parse_result, result_text};
+pub use tally::{Tally, parse_result, result_text};
 
 /// How often the standing is printed where no progress bar can be drawn.
 const REPORT_INTERVAL: Duration = Duration::from_secs(20);
@@ -39,8 +40,15 @@ pub trait Referee: Sync {
     /// Starts engine 0 or 1.
     fn start(&self, engine: usize) -> Result<Self::Player>;
 
+    fn set_option(&self, player: &mut Self::Player, name: &str, value: &str) -> Result<()>;
+
     /// Plays the opening of `pair`. The players and their limits are in the order of [`Side`].
-    fn play(&self, pair: usize, players: [&mut Self::Player; 2], limits: [Limit; 2]) -> Played;
+    fn play(
+        &self,
+        pair: usize,
+        players: [&mut Self::Player; 2],
+        limits: [Limit; 2],
+    ) -> Result<Played>;
 }
 
 /// A finished game.
@@ -67,6 +75,10 @@ impl Played {
         };
         Played { result, ending, line: line(result) }
     }
+
+    pub fn ending_name(&self) -> &str {
+        self.ending.as_deref().unwrap_or_else(|(forfeit, _)| forfeit.name())
+    }
 }
 
 /// Which engine has `side` in `game`.
@@ -75,22 +87,23 @@ fn engine_playing(side: Side, game: usize) -> usize {
 }
 
 /// Plays the match and prints its result.
-pub fn run(settings: &Settings, referee: &impl Referee) -> Result<()> {
-    let limits = settings.limits()?;
+pub fn run(contest: &Contest, settings: &Settings, referee: &impl Referee) -> Result<Tally> {
+    let (limits, sprt) = (settings.limits()?, contest.sprt());
     let mut tally = Tally::default();
-    let journal = settings.out.as_ref().map(|path| {
+    let journal = contest.out.as_ref().map(|path| {
         Journal::open(path, match_id(settings, limits, referee), &mut tally)
             .with_context(|| format!("cannot use {} for the games", path.display()))
     });
     let journal = journal.transpose()?;
     if tally.games() > 0 {
-        eprintln!("resuming after {}", tally.standing(settings.sprt));
+        eprintln!("resuming after {}", tally.standing(sprt));
     }
     let bar = ProgressBar::new(settings.game_count() as u64)
         .with_style(ProgressStyle::with_template("{elapsed_precise} {bar:20} {msg}")?);
     let schedule = Mutex::new(Schedule {
         settings,
-        verdict: settings.sprt.and_then(|sprt| sprt.verdict(&tally.pairs)),
+        sprt,
+        verdict: sprt.and_then(|sprt| sprt.verdict(&tally.pairs)),
         tally,
         journal,
         bar,
@@ -124,7 +137,7 @@ fn play_games<R: Referee>(
         let mut seat =
             |engine: usize| running[engine].take().map_or_else(|| referee.start(engine), Ok);
         let mut players = [seat(engines[0])?, seat(engines[1])?];
-        let played = referee.play(game / 2, players.each_mut(), engines.map(|at| limits[at]));
+        let played = referee.play(game / 2, players.each_mut(), engines.map(|at| limits[at]))?;
         lock().record(game, &played)?;
         for (engine, player) in engines.into_iter().zip(players) {
             running[engine] = Some(player);
@@ -149,6 +162,7 @@ fn match_id(settings: &Settings, limits: [Limit; 2], referee: &impl Referee) -> 
 
 struct Schedule<'a> {
     settings: &'a Settings,
+    sprt: Option<Sprt>,
     tally: Tally,
     journal: Option<Journal>,
     bar: ProgressBar,
@@ -170,7 +184,7 @@ impl Schedule<'_> {
     }
 
     fn record(&mut self, game: usize, played: &Played) -> Result<()> {
-        let ending = played.ending.as_deref().unwrap_or_else(|(forfeit, _)| forfeit.name());
+        let ending = played.ending_name();
         if let (Err((_, cause)), GameResult::Win(winner)) = (&played.ending, played.result) {
             let name = &self.settings.engines()[engine_playing(!winner, game)].name;
             self.bar.suspend(|| eprintln!("game {game}: {name} forfeits ({ending}): {cause}"));
@@ -179,7 +193,7 @@ impl Schedule<'_> {
             journal.append(game, ending, &played.line)?;
         }
         self.tally.add(game, played.result, ending);
-        let sprt = self.settings.sprt;
+        let sprt = self.sprt;
         self.verdict = self.verdict.or_else(|| sprt?.verdict(&self.tally.pairs));
         self.bar.set_position(self.tally.games() as u64);
         self.bar.set_message(self.tally.standing(sprt));
@@ -190,21 +204,21 @@ impl Schedule<'_> {
         Ok(())
     }
 
-    fn finish(self) -> Result<()> {
+    fn finish(self) -> Result<Tally> {
         self.bar.finish_and_clear();
         if self.tally.games() > 0 {
             let names = self.settings.engines().map(|engine| engine.name.as_str());
             println!("{} against {}", names[0], names[1]);
-            println!("{}\n{}", self.tally.standing(self.settings.sprt), self.tally.details(names));
-            if let Some(Sprt { elo0, elo1 }) = self.settings.sprt {
+            println!("{}\n{}", self.tally.standing(self.sprt), self.tally.details(names));
+            if let Some(sprt) = self.sprt {
                 let verdict = match self.verdict {
                     Some(true) => "H1 accepted",
                     Some(false) => "H0 accepted",
                     None => "undecided",
                 };
-                println!("SPRT of {elo0} against {elo1}, bounds +/-{:.2}: {verdict}", Sprt::BOUND);
+                println!("{sprt}: {verdict}");
             }
         }
-        self.failure.map_or(Ok(()), Err)
+        self.failure.map_or(Ok(self.tally), Err)
     }
 }

@@ -1,6 +1,6 @@
 //! The command line of a match, as far as it is the same for every game.
 
-use std::num::{NonZeroU64, NonZeroUsize};
+use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::ops::Range;
 use std::path::PathBuf;
 use std::str::FromStr;
@@ -8,20 +8,13 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::stats::Sprt;
 use crate::text::seconds;
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct Settings {
-    /// The engine under test: PATH[,KEY=VALUE]...
-    ///
-    /// The keys are name, dialect (uci, ucci, ucci-seconds, ucci-ms, fairy, cyclone), arg,
-    /// option.NAME, and one of tc, nodes, depth and movetime. A gomoku engine needs no dialect,
-    /// and gets its options as INFO lines.
-    first: EngineSpec,
-    /// Its opponent, in the same form
-    second: EngineSpec,
-    /// Seconds for the game and for each move, as in 5+0.05
+    #[arg(skip)]
+    engines: [EngineSpec; 2],
+    /// The clock, in seconds: [MOVES/][MINUTES:]SECONDS[+INCREMENT], as in 5+0.05, 1:00+0.6 or 40/60
     #[arg(long, group = "limit", value_parser = |text: &str| Limit::parse("tc", text))]
     tc: Option<Limit>,
     /// Nodes for each move
@@ -35,16 +28,13 @@ pub struct Settings {
     movetime: Option<Limit>,
     /// Games to play, rounded up to whole pairs [default: 100, or no limit with --sprt]
     #[arg(long)]
-    games: Option<NonZeroUsize>,
+    pub games: Option<NonZeroUsize>,
     /// Games played at once
     #[arg(long, short = 'j', default_value = "1")]
     pub concurrency: NonZeroUsize,
-    /// Stop once the games favour one of two Elo differences, as in 0,10
-    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
-    pub sprt: Option<Sprt>,
-    /// Append each game to this file, and resume from it
+    /// Append every line to and from the engines to this file
     #[arg(long, value_name = "FILE")]
-    pub out: Option<PathBuf>,
+    pub log: Option<PathBuf>,
     /// Start positions, one a line [default: the start position]
     #[arg(long, value_name = "FILE")]
     pub openings: Option<PathBuf>,
@@ -72,20 +62,26 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// The same for these engines, if each has a limit.
+    pub fn between(&self, engines: [EngineSpec; 2]) -> Result<Settings> {
+        let settings = Settings { engines, ..self.clone() };
+        settings.limits()?;
+        Ok(settings)
+    }
+
     pub fn engines(&self) -> [&EngineSpec; 2] {
-        [&self.first, &self.second]
+        self.engines.each_ref()
     }
 
     /// The limit of each engine.
     pub fn limits(&self) -> Result<[Limit; 2]> {
         let shared = self.tc.or(self.nodes).or(self.depth).or(self.movetime);
-        let limits = self.first.limit.or(shared).zip(self.second.limit.or(shared));
+        let limits = self.engines[0].limit.or(shared).zip(self.engines[1].limit.or(shared));
         limits.map(Into::into).context("give one of --tc, --nodes, --depth and --movetime")
     }
 
     pub fn game_count(&self) -> usize {
-        let default = if self.sprt.is_some() { usize::MAX } else { 100 };
-        self.games.map_or(default, NonZeroUsize::get).saturating_add(1) & !1
+        self.games.map_or(100, NonZeroUsize::get).saturating_add(1) & !1
     }
 }
 
@@ -98,28 +94,46 @@ fn parse_range(text: &str) -> Result<Range<usize>> {
 /// How long an engine may think.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
-    Clock { base: Duration, increment: Duration },
+    Clock {
+        base: Duration,
+        increment: Duration,
+    },
+    /// A clock that gets its time anew after so many moves. `made` counts towards those.
+    Control {
+        base: Duration,
+        increment: Duration,
+        refill: Duration,
+        moves: NonZeroU32,
+        made: u32,
+    },
     Nodes(NonZeroU64),
     Depth(NonZeroU64),
     MoveTime(Duration),
 }
 
 impl Limit {
-    fn parse(key: &str, value: &str) -> Result<Limit> {
+    pub(super) fn parse(key: &str, value: &str) -> Result<Limit> {
         let count = || value.parse().with_context(|| format!("{value:?} is not a count above 0"));
-        let time = |text| {
-            let time = seconds(text)?;
+        let time = |time| {
             ensure!(time >= Duration::from_millis(1), "the time must be at least 0.001 seconds");
             Ok(time)
         };
         Ok(match key {
             "tc" => {
-                let (base, increment) = value.split_once('+').unwrap_or((value, "0"));
-                Limit::Clock { base: time(base)?, increment: seconds(increment)? }
+                let (moves, clock) =
+                    value.split_once('/').map_or((None, value), |(m, c)| (Some(m), c));
+                let (base, increment) = clock.split_once('+').unwrap_or((clock, "0"));
+                let (minutes, base) = base.split_once(':').unwrap_or(("0", base));
+                let base = time(60 * seconds(minutes)? + seconds(base)?)?;
+                let increment = seconds(increment)?;
+                match moves.map(str::parse).transpose().context("the moves are a count above 0")? {
+                    Some(moves) => Limit::Control { base, increment, refill: base, moves, made: 0 },
+                    None => Limit::Clock { base, increment },
+                }
             }
             "nodes" => Limit::Nodes(count()?),
             "depth" => Limit::Depth(count()?),
-            "movetime" => Limit::MoveTime(time(value)?),
+            "movetime" => Limit::MoveTime(time(seconds(value)?)?),
             _ => bail!("unknown key {key:?}; an engine's own option is written option.{key}"),
         })
     }

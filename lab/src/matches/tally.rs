@@ -1,5 +1,6 @@
 //! The standing of a match.
 
+use std::array::from_fn;
 use std::collections::{BTreeMap, HashMap};
 use std::fmt::Write;
 
@@ -21,8 +22,15 @@ pub struct Tally {
 }
 
 impl Tally {
+    /// The results and pairs of several matches.
+    pub fn sum(tallies: &[Tally]) -> Tally {
+        let results = from_fn(|at| tallies.iter().map(|tally| tally.results[at]).sum());
+        let pairs = from_fn(|at| tallies.iter().map(|tally| tally.pairs.0[at]).sum());
+        Tally { results, pairs: Pentanomial(pairs), ..Tally::default() }
+    }
+
     pub fn games(&self) -> usize {
-        self.half_points.len()
+        self.results.iter().sum::<u32>() as usize
     }
 
     pub fn has(&self, game: usize) -> bool {
@@ -81,6 +89,9 @@ impl Tally {
             let kinds = kinds.filter(|&(&kind, n)| kind != Forfeit::ForbiddenPoint || n > 0);
             let counts = list(kinds.map(|(kind, n)| format!("{} {n}", kind.name())).collect());
             let _ = write!(text, "\nforfeits by {name}: {counts}");
+        }
+        if let Some((elo, error)) = self.pairs.normalised_elo() {
+            let _ = write!(text, "\nnormalised Elo {elo:+.1} +/- {error:.1}");
         }
         text
     }

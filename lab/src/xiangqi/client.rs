@@ -12,6 +12,7 @@ use crate::process::{Process, Silence};
 const MATE_SCORE: i32 = 30_000;
 
 pub struct Client {
+    pub name: String,
     process: Process,
     pub dialect: Dialect,
     patience: Duration,
@@ -23,6 +24,7 @@ pub struct Reply {
     /// `None` if the engine says that it has no move.
     pub best_move: Option<String>,
     pub score: Option<i32>,
+    pub depth: Option<u32>,
     pub nodes: Option<u64>,
     /// The time that the engine gave with `nodes`, unless it was 0.
     pub reported_time: Option<Duration>,
@@ -36,8 +38,8 @@ impl Client {
         let dialect = Dialect::from_str(name, true).map_err(|_| {
             anyhow!("{name:?} is not uci, ucci, ucci-seconds, ucci-ms, fairy or cyclone")
         })?;
-        let process = Process::start(&spec.program, &spec.args)?;
-        let mut client = Client { process, dialect, patience };
+        let process = Process::start(&spec.name, &spec.program, &spec.args)?;
+        let mut client = Client { name: spec.name.clone(), process, dialect, patience };
         client
             .shake_hands(spec)
             .with_context(|| format!("{} did not start with dialect={name}", spec.name))?;
@@ -77,7 +79,7 @@ impl Client {
         self.synchronize()
     }
 
-    fn set_option(&mut self, name: &str, value: &str) -> Result<(), Silence> {
+    pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), Silence> {
         self.process.send(&self.dialect.set_option(name, value))
     }
 
@@ -140,6 +142,7 @@ impl Reply {
             match words.next()? {
                 "string" | "message" | "pv" => return None,
                 "multipv" if words.next() != Some("1") => return None,
+                "depth" => self.depth = words.next()?.parse().ok(),
                 "nodes" => self.nodes = words.next()?.parse().ok(),
                 "time" => {
                     let millis = words.next()?.parse().ok().filter(|&millis| millis > 0);

@@ -79,21 +79,24 @@ impl Dialect {
                 format!("go time {} movestogo 1", unit(time))
             }
             Limit::MoveTime(time) => format!("go movetime {}", unit(time)),
-            Limit::Clock { base, increment } => {
+            Limit::Clock { base, increment } | Limit::Control { base, increment, .. } => {
                 let ours = (unit(base), unit(increment));
-                let theirs = match opponent {
-                    Limit::Clock { base, increment } => (unit(base), unit(increment)),
-                    _ => ours,
+                let theirs = opponent.clock().map_or(ours, |(base, inc)| (unit(base), unit(inc)));
+                let control = |limit: Limit, word: &str| {
+                    limit.moves_to_go().map_or(String::new(), |moves| format!(" {word} {moves}"))
                 };
                 if self.is_ucci() {
                     let ((time, inc), (opptime, oppinc)) = (ours, theirs);
+                    let (ours, theirs) =
+                        (control(own, "movestogo"), control(opponent, "oppmovestogo"));
                     format!(
-                        "go time {time} increment {inc} opptime {opptime} oppincrement {oppinc}"
+                        "go time {time}{ours} increment {inc} opptime {opptime}{theirs} oppincrement {oppinc}"
                     )
                 } else {
                     let ((wtime, winc), (btime, binc)) =
                         if mover == Color::Red { (ours, theirs) } else { (theirs, ours) };
                     format!("go wtime {wtime} btime {btime} winc {winc} binc {binc}")
+                        + &control(own, "movestogo")
                 }
             }
         }
@@ -136,5 +139,11 @@ mod tests {
         assert_eq!(go(Dialect::Uci), "go wtime 7000 btime 5900 winc 1000 binc 50");
         assert_eq!(go(Dialect::UcciMs), "go time 5900 increment 50 opptime 7000 oppincrement 1000");
         assert_eq!(go(Dialect::UcciSeconds), "go time 5 increment 0 opptime 7 oppincrement 1");
+        let (base, moves) = (Duration::from_secs(9), 40.try_into().unwrap());
+        let control =
+            Limit::Control { base, increment: Duration::ZERO, refill: base, moves, made: 3 };
+        let go = |dialect: Dialect| dialect.go(Color::Red, control, clock(7_000, 0));
+        assert_eq!(go(Dialect::Uci), "go wtime 9000 btime 7000 winc 0 binc 0 movestogo 37");
+        assert!(go(Dialect::UcciMs).starts_with("go time 9000 movestogo 37 "));
     }
 }

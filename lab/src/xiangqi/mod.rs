@@ -7,6 +7,7 @@ pub mod endings;
 pub mod games;
 pub mod mates;
 mod openings;
+mod pgn;
 pub mod referee;
 pub mod selfplay;
 pub mod shard;

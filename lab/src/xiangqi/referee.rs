@@ -1,12 +1,15 @@
 //! One game between two engines, judged by the library.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use qipan::game::{GameResult, Side};
 use qipan::xiangqi::{Move, Xiangqi};
 
-use super::client::Client;
+use super::client::{Client, Reply};
 use super::games::GameRecord;
 use super::openings::Openings;
+use super::pgn::PgnFile;
 use crate::matches::{self, Adjudicator, Fault, Forfeit, Limit, Played, Referee};
 use crate::process::Silence;
 
@@ -19,22 +22,28 @@ pub struct Settings {
     /// Plies without a capture that draw
     #[arg(long, default_value_t = Xiangqi::DEFAULT_MOVE_LIMIT)]
     move_limit: u16,
+    /// Append each xiangqi game to this file as PGN, with scores and times
+    #[arg(long, value_name = "FILE")]
+    pub pgn: Option<PathBuf>,
 }
 
 pub struct XiangqiReferee<'a> {
     settings: &'a matches::Settings,
     openings: Openings,
     move_limit: u16,
+    pgn: Option<PgnFile>,
 }
 
 impl<'a> XiangqiReferee<'a> {
     pub fn new(settings: &'a matches::Settings, own: &Settings) -> Result<Self> {
-        Ok(Self { settings, openings: Openings::new(settings)?, move_limit: own.move_limit })
+        let (openings, pgn) = (Openings::new(settings)?, own.pgn.as_deref().map(PgnFile::open));
+        Ok(Self { settings, openings, move_limit: own.move_limit, pgn: pgn.transpose()? })
     }
 
     fn play_out(
         &self,
         game: &mut Xiangqi,
+        replies: &mut Vec<Reply>,
         players: [&mut Client; 2],
         mut limits: [Limit; 2],
     ) -> Result<(GameResult, String), Fault> {
@@ -70,17 +79,18 @@ impl<'a> XiangqiReferee<'a> {
                 },
             )?;
             let illegal = |cause| (side, Forfeit::IllegalMove, format!("{cause}, in {position}"));
-            let word = match reply.best_move {
+            let word = match &reply.best_move {
                 Some(word) => word,
                 None if position.halfmove_clock() >= PLIES_TO_CLAIM_DRAW => {
                     return Ok((GameResult::Draw, "claimed move limit".into()));
                 }
                 None => return Err(illegal("no move".into())),
             };
-            let mv = dialect.parse_move(&word);
+            let mv = dialect.parse_move(word);
             let mv = mv.ok_or_else(|| illegal(format!("{word:.20} is not a move")))?;
             game.play(mv).map_err(|error| illegal(format!("{word}: {error}")))?;
             adjudicated = adjudicator.judge(side, reply.score);
+            replies.push(reply);
         }
     }
 }
@@ -109,13 +119,24 @@ impl Referee for XiangqiReferee<'_> {
         Client::start(self.settings.engines()[engine], self.settings.patience)
     }
 
-    fn play(&self, pair: usize, players: [&mut Client; 2], limits: [Limit; 2]) -> Played {
+    fn set_option(&self, player: &mut Client, name: &str, value: &str) -> Result<()> {
+        Ok(player.set_option(name, value)?)
+    }
+
+    fn play(&self, pair: usize, players: [&mut Client; 2], limits: [Limit; 2]) -> Result<Played> {
         let start = self.openings.for_pair(pair);
         let mut game = Xiangqi::from(start);
         game.set_move_limit(Some(self.move_limit));
-        let end = self.play_out(&mut game, players, limits);
+        let [red, black] = players.each_ref().map(|player| player.name.clone());
+        let mut replies = Vec::new();
+        let end = self.play_out(&mut game, &mut replies, players, limits);
         let moves = game.moves().collect();
-        Played::new(end, |result| GameRecord { result, start, moves }.to_string())
+        let played = Played::new(end, |result| GameRecord { result, start, moves }.to_string());
+        if let Some(pgn) = &self.pgn {
+            let tags = [("Round", &*(pair + 1).to_string()), ("Red", &red), ("Black", &black)];
+            pgn.append(&game, &replies, &played, &tags)?;
+        }
+        Ok(played)
     }
 }
 
