@@ -274,3 +274,27 @@ fn rif_games_are_joined_with_their_tables() {
     assert_eq!((third.rule(), third.result_text()), (Some(Rule::ExactFive), "0-1"));
     assert_round_trips(&first);
 }
+
+#[test]
+fn a_tree_is_walked_and_changed() {
+    let read = |moves: &str| {
+        let text = format!("(;GM[4]SZ[15]{moves})");
+        Reader::new(text.as_bytes()).next().unwrap().unwrap()
+    };
+    let record = read("(;B[hh];W[];B[aa])(;B[gg](;W[aa])(;W[bb]C[old];B[cc]))");
+    let mut visited = 0;
+    let check = |node: qipan::gomoku::record::Node<'_>, game: &qipan::gomoku::Gomoku| {
+        assert_eq!(game.history(), node.game(Rule::Renju).unwrap().history());
+        visited += 1;
+    };
+    record.walk(Rule::Renju, check).unwrap();
+    assert_eq!((visited, record.game(Rule::Renju).unwrap().history().len()), (8, 3));
+
+    let mut editor = record.edit();
+    ["g9", "b14"].iter().for_each(|mv| editor.play(mv.parse().unwrap()).unwrap());
+    editor.set_comment("");
+    while editor.promote() {}
+    assert_eq!(editor.clone().finish(), read("(;B[gg](;W[bb];B[cc])(;W[aa]))(;B[hh];W[];B[aa])"));
+    editor.delete();
+    assert_eq!(editor.finish(), read("(;B[gg];W[aa])(;B[hh];W[];B[aa])"));
+}

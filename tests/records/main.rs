@@ -5,6 +5,7 @@ mod ccbridge;
 mod corpus;
 mod doubts;
 mod dpxq;
+mod editing;
 mod formats;
 mod online;
 mod pgn;

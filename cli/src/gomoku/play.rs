@@ -121,9 +121,8 @@ impl Table for GomokuTable {
         if has_more {
             terminal::report("warning", "this is only the first game of the file");
         }
-        let end = record.root().line().last().unwrap_or(record.root());
         self.game =
-            end.game(rule_of(&record, self.rule)).with_context(|| path.display().to_string())?;
+            record.game(rule_of(&record, self.rule)).with_context(|| path.display().to_string())?;
         self.loaded = Some(record);
         Ok(())
     }

@@ -38,7 +38,7 @@ pub struct Options {
 pub fn run(options: &Options, out: &mut impl Write) -> anyhow::Result<()> {
     let record = options.files.record(|path, number| options.reading.game(path, number))?;
     let rule = rule_of(&record, options.rule);
-    let end = record.root().line().last().unwrap_or(record.root()).game(rule)?;
+    let end = record.game(rule)?;
     // A pass is not judged.
     let (mut nodes, mut turns) = (Vec::<Node<'_>>::new(), Vec::<(Gomoku, Point)>::new());
     for (parent, node) in record.root().line().zip(record.root().line().skip(1)) {

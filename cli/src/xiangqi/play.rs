@@ -130,7 +130,7 @@ impl Table for XiangqiTable {
         if has_more {
             terminal::report("warning", "this is only the first game of the file");
         }
-        self.game = record.root().line().last().unwrap_or(record.root()).game();
+        self.game = record.game();
         self.loaded = Some(record);
         Ok(())
     }

@@ -1,8 +1,8 @@
-//! Growing the tree of a record.
+//! Changing the tree of a record.
 
-use super::Record;
 use super::tags::plain_lines;
 use super::tree::Notes;
+use super::{Node, Record};
 use crate::gomoku::point::INDICES;
 use crate::gomoku::{IllegalMove, Move, Point, Stone};
 use crate::record::ROOT;
@@ -38,6 +38,11 @@ impl Editor {
         Editor { record, node: ROOT, is_played: Box::new([false; INDICES]), branch: None }
     }
 
+    /// The current place, with its comment and the moves from it.
+    pub fn node(&self) -> Node<'_> {
+        self.record.node(self.node)
+    }
+
     /// The number of moves from the root to the current place.
     pub fn ply(&self) -> usize {
         self.record.tree.ply(self.node)
@@ -64,6 +69,35 @@ impl Editor {
             self.is_played[point.index()] = false;
         }
         Some(mv)
+    }
+
+    /// Deletes the move that leads here, with all that follows it, and steps back. Its next
+    /// alternative takes its place. Returns the move, or `None` at the root.
+    pub fn delete(&mut self) -> Option<Move> {
+        let node = self.node;
+        let mv = self.back()?;
+        for removed in self.record.tree.remove(node) {
+            self.record.notes.remove(&removed);
+        }
+        Some(mv)
+    }
+
+    /// Puts the innermost variation that holds the current place before its alternatives.
+    /// Returns false on the main line, so `while editor.promote() {}` makes this the main line.
+    pub fn promote(&mut self) -> bool {
+        let tree = &mut self.record.tree;
+        let Some(branch) = tree.branches(self.node).next() else { return false };
+        tree.promote(branch);
+        self.branch.take_if(|ply| *ply == tree.ply(branch));
+        true
+    }
+
+    /// Replaces the comment at the current place. An empty text removes it.
+    pub fn set_comment(&mut self, text: &str) {
+        self.notes().comment = plain_lines(text);
+        if *self.notes() == Notes::default() {
+            self.record.notes.remove(&self.node);
+        }
     }
 
     /// Adds to the comment at the current place, on a new line if there is one already.

@@ -111,13 +111,49 @@ impl Record {
 
     /// The start of the tree. It has no move, and its comment is about the whole game.
     pub fn root(&self) -> Node<'_> {
-        Node { record: self, index: ROOT }
+        self.node(ROOT)
+    }
+
+    /// The end of the main line.
+    pub fn end(&self) -> Node<'_> {
+        self.root().line().last().unwrap_or(self.root())
+    }
+
+    pub(super) fn node(&self, index: u32) -> Node<'_> {
+        Node { record: self, index }
     }
 
     /// Every node from the root on, each followed by all that is under it and then by its
     /// alternatives. The main line comes first.
     pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
-        self.tree.preorder().map(|index| Node { record: self, index })
+        self.tree.preorder().map(|index| self.node(index))
+    }
+
+    /// Shows `visit` the [`nodes`](Record::nodes), each with the game under `rule` after its move,
+    /// in linear time. It stops at the first move that `rule` does not allow.
+    pub fn walk<'a>(
+        &'a self,
+        rule: Rule,
+        mut visit: impl FnMut(Node<'a>, &Gomoku),
+    ) -> Result<(), ReplayError> {
+        let (mut game, mut played) = (self.root().game(rule)?, 0);
+        for node in self.nodes() {
+            if let Some(mv) = node.mv() {
+                let ply = node.ply();
+                for _ in ply..=played {
+                    game.undo_move();
+                }
+                game.play_move(mv).map_err(|why| ReplayError { ply, mv, why })?;
+                played = ply;
+            }
+            visit(node, &game);
+        }
+        Ok(())
+    }
+
+    /// The game under `rule` at the end of the main line.
+    pub fn game(&self, rule: Rule) -> Result<Gomoku, ReplayError> {
+        self.end().game(rule)
     }
 
     /// The moves of the game as it was played: the first at every fork.
@@ -125,7 +161,7 @@ impl Record {
         self.root().line().filter_map(Node::mv)
     }
 
-    /// Takes the record to add moves and comments, beginning at the root.
+    /// Takes the record to change its moves and comments, beginning at the root.
     pub fn edit(self) -> Editor {
         Editor::new(self)
     }

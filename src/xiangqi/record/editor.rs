@@ -1,7 +1,7 @@
-//! Growing the tree of a record.
+//! Changing the tree of a record.
 
 use super::tree::Notes;
-use super::{Cause, MAX_MOVES, MAX_NESTING, Record};
+use super::{Cause, MAX_MOVES, MAX_NESTING, Node, Record};
 use crate::record::ROOT;
 use crate::xiangqi::{IllegalMove, Move, Position, Undo};
 
@@ -50,6 +50,11 @@ impl Editor {
         &self.position
     }
 
+    /// The current place, with its comment and the moves from it.
+    pub fn node(&self) -> Node<'_> {
+        self.record.node(self.index())
+    }
+
     /// The number of moves from the root to the current place.
     pub fn ply(&self) -> usize {
         self.path.len()
@@ -70,6 +75,32 @@ impl Editor {
         self.leave().map(|Bookmark(step)| step.undo.played())
     }
 
+    /// Deletes the move that leads here, with all that follows it, and steps back. Its next
+    /// alternative takes its place. Returns the move, or `None` at the root.
+    pub fn delete(&mut self) -> Option<Move> {
+        let node = self.index();
+        let mv = self.back()?;
+        for removed in self.record.tree.remove(node) {
+            self.record.notes.remove(&removed);
+        }
+        Some(mv)
+    }
+
+    /// Puts the innermost variation that holds the current place before its alternatives.
+    /// Returns false on the main line, so `while editor.promote() {}` makes this the main line.
+    pub fn promote(&mut self) -> bool {
+        let Some(branch) = self.record.tree.branches(self.index()).next() else { return false };
+        self.record.tree.promote(branch);
+        self.path[self.record.tree.ply(branch) - 1..].iter_mut().for_each(|step| step.nesting -= 1);
+        true
+    }
+
+    /// Replaces the comment at the current place. An empty text removes it.
+    pub fn set_comment(&mut self, text: &str) {
+        self.notes().comment.clear();
+        self.add_comment(text);
+    }
+
     /// Adds to the comment at the current place, on a new line if there is one already.
     /// Line ends become `\n`, and spaces around the text and at the ends of lines are dropped.
     pub fn add_comment(&mut self, text: &str) {
@@ -86,12 +117,17 @@ impl Editor {
         }
     }
 
-    /// Adds one of the [`glyphs`](super::Node::glyphs) at the current place, unless it is there.
+    /// Adds one of the [`glyphs`](Node::glyphs) at the current place, unless it is there.
     pub fn add_glyph(&mut self, glyph: u8) {
         let glyphs = &mut self.notes().glyphs;
         if !glyphs.contains(&glyph) {
             glyphs.push(glyph);
         }
+    }
+
+    /// Removes the glyphs at the current place.
+    pub fn clear_glyphs(&mut self) {
+        self.notes().glyphs.clear();
     }
 
     /// The record with its changes.

@@ -86,13 +86,41 @@ impl Record {
 
     /// The start of the tree. It has no move, and its comment is about the whole game.
     pub fn root(&self) -> Node<'_> {
-        Node { record: self, index: ROOT }
+        self.node(ROOT)
+    }
+
+    /// The end of the main line.
+    pub fn end(&self) -> Node<'_> {
+        self.root().line().last().unwrap_or(self.root())
+    }
+
+    pub(super) fn node(&self, index: u32) -> Node<'_> {
+        Node { record: self, index }
     }
 
     /// Every node from the root on, each followed by all that is under it and then by its
     /// alternatives. The main line comes first.
     pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
-        self.tree.preorder().map(|index| Node { record: self, index })
+        self.tree.preorder().map(|index| self.node(index))
+    }
+
+    /// The [`nodes`](Record::nodes), each with the position after its move, in linear time.
+    pub fn positions(&self) -> impl Iterator<Item = (Node<'_>, Position)> {
+        let (mut position, mut undos) = (self.start, Vec::new());
+        self.nodes().map(move |node| {
+            if let Some(mv) = node.mv() {
+                for undo in undos.drain(node.ply() - 1..).rev() {
+                    position.undo(undo).expect("the last move led to the current position");
+                }
+                undos.push(position.play_legal(mv));
+            }
+            (node, position)
+        })
+    }
+
+    /// The game at the end of the main line.
+    pub fn game(&self) -> Xiangqi {
+        self.end().game()
     }
 
     /// The moves of the game as it was played.
@@ -100,7 +128,7 @@ impl Record {
         self.root().line().filter_map(Node::mv)
     }
 
-    /// Takes the record to add moves and comments, beginning at the root.
+    /// Takes the record to change its moves and comments, beginning at the root.
     pub fn edit(self) -> Editor {
         Editor::new(self)
     }
