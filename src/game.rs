@@ -1,15 +1,42 @@
 //! What every game has in common, and the trait that gives your own game a search.
 
 use std::fmt::{self, Debug, Display};
-use std::ops::Not;
+use std::ops::{Index, IndexMut, Not};
 
-/// One of the two players.
+/// One of the two players. It displays as `first` or `second`, and indexes an array of two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Side {
     /// The player who opens the game.
     First,
     /// The player who answers.
     Second,
+}
+
+impl Side {
+    /// The first, then the second.
+    pub const ALL: [Side; 2] = [Side::First, Side::Second];
+}
+
+impl Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["first", "second"][*self])
+    }
+}
+
+impl<T> Index<Side> for [T; 2] {
+    type Output = T;
+
+    fn index(&self, side: Side) -> &T {
+        &self[side as usize]
+    }
+}
+
+impl<T> IndexMut<Side> for [T; 2] {
+    fn index_mut(&mut self, side: Side) -> &mut T {
+        &mut self[side as usize]
+    }
 }
 
 impl Not for Side {

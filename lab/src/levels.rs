@@ -74,12 +74,11 @@ impl Settings {
                 tictactoe::choose_move(position, levels[side], seed, Duration::MAX)
             })),
             Kind::Nim => {
-                let (mut solver, mut side) = (nim::Solver::default(), Side::First);
-                let mut heaps = nim::OPENING.to_vec();
-                while let Some(mv) = solver.choose_move_at(&heaps, levels[side as usize], seed)? {
-                    (heaps, side) = (mv.applied_to(&heaps).unwrap_or(heaps), !side);
-                }
-                Ok(GameResult::Win(!side))
+                let mut solver = nim::Solver::default();
+                Ok(play_out(nim::Nim::default(), |game, side| {
+                    let chosen = solver.choose_move_at(game.heaps(), levels[side], seed);
+                    chosen.expect("the default rule has a closed form")
+                }))
             }
         }
     }

@@ -40,6 +40,7 @@ impl TimeControl {
 pub struct Reading {
     pub first: u32,
     pub second: u32,
+    #[cfg_attr(test, ts(as = "Option<crate::typescript::Side>"))]
     pub running: Option<Side>,
 }
 
@@ -65,7 +66,7 @@ impl Clock {
 
     /// Runs this side's face, or neither.
     pub fn run(&mut self, side: Option<Side>, now: Instant) {
-        self.left = Side::BOTH.map(|side| self.left(side, now));
+        self.left = Side::ALL.map(|side| self.left(side, now));
         self.running = side.map(|side| (side, now));
     }
 

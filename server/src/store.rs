@@ -65,7 +65,7 @@ impl SavedGame {
         let setup = serde_json::from_str(&row.get::<_, String>("setup")?);
         let winner = row
             .get::<_, Option<bool>>("winner")?
-            .map(|is_second| Side::BOTH[usize::from(is_second)]);
+            .map(|is_second| Side::ALL[usize::from(is_second)]);
         Ok(SavedGame {
             id: row.get("id")?,
             room: row.get("room")?,

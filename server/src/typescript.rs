@@ -22,6 +22,11 @@ export type TictactoeBoard = Extract<Board, { game: \"tictactoe\" }>;
 export type NimBoard = Extract<Board, { game: \"nim\" }>;
 ";
 
+// The library's `Side`, for the fields that hold one.
+#[derive(TS)]
+#[ts(type = r#""first" | "second""#)]
+pub struct Side;
+
 /// Declares each type that it visits, and those that they name.
 struct Declarations {
     config: Config,

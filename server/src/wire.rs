@@ -105,6 +105,7 @@ pub struct NewRoom {
     #[serde(default = "usual_clock")]
     pub clock: Option<TimeControl>,
     /// Drawn by lot if there is none.
+    #[cfg_attr(test, ts(as = "Option<crate::typescript::Side>"))]
     pub side: Option<Side>,
     /// Seats the engine opposite.
     pub level: Option<u8>,
@@ -176,6 +177,7 @@ pub enum Notice<'a> {
         #[serde(rename = "move")]
         played: &'a Ply,
         board: Board,
+        #[cfg_attr(test, ts(as = "crate::typescript::Side"))]
         turn: Side,
         clocks: Option<Reading>,
         result: Option<&'a Ending>,
@@ -296,6 +298,7 @@ pub struct RoomSummary<'a> {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Offer {
     pub kind: OfferKind,
+    #[cfg_attr(test, ts(as = "crate::typescript::Side"))]
     pub by: Side,
 }
 
@@ -312,6 +315,7 @@ pub struct RoomView<'a> {
     pub invited: &'a [UserId],
     pub moves: &'a [Ply],
     pub board: Board,
+    #[cfg_attr(test, ts(as = "crate::typescript::Side"))]
     pub turn: Side,
     pub clocks: Option<Reading>,
     pub result: Option<&'a Ending>,

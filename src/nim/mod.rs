@@ -15,6 +15,7 @@
 //! ```
 
 mod error;
+mod game;
 mod misere;
 mod moves;
 mod octal;
@@ -26,6 +27,7 @@ mod solver;
 mod winning;
 
 pub use error::Error;
+pub use game::{Ending, IllegalMove, Nim, Reason};
 pub use moves::Move;
 pub use period::Period;
 pub use rule::{HeapRule, Rule};

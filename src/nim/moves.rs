@@ -26,6 +26,15 @@ impl Move {
         self.heap.saturating_sub(self.leaves[0]).saturating_sub(self.leaves[1])
     }
 
+    /// The heap from 1, the tokens taken, and the smaller part of a split: `2:3` or `2:3:1`.
+    pub fn short(&self) -> String {
+        let (number, taken) = (self.index.saturating_add(1), self.taken());
+        match self.leaves[1] {
+            0 => format!("{number}:{taken}"),
+            part => format!("{number}:{taken}:{part}"),
+        }
+    }
+
     /// The position after the move, or `None` if `heaps` does not have its heap.
     ///
     /// An emptied heap stays as 0, and the smaller part of a split follows the larger.

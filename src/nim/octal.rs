@@ -52,6 +52,13 @@ impl Octal {
             .map(move |rest| (rest, 1..=(rest - unequal) / 2))
     }
 
+    pub fn allows(&self, heap: u64, [larger, smaller]: Leaves) -> bool {
+        if smaller == 0 {
+            return self.remainders(heap).any(|rest| rest == larger);
+        }
+        self.splits(heap).any(|(rest, parts)| parts.contains(&smaller) && rest - smaller == larger)
+    }
+
     pub fn options(&self, heap: u64) -> impl Iterator<Item = Leaves> {
         let splits = self.splits(heap);
         let splits = splits.flat_map(|(rest, parts)| parts.map(move |part| [rest - part, part]));

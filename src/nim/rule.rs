@@ -65,15 +65,17 @@ impl Rule {
         options
     }
 
-    /// The move that leaves these two parts of heap `index`, if the rule allows it. The time that
-    /// this takes grows with the number of the heap's [`options`](Rule::options).
+    /// The move that leaves these two parts of heap `index`, if the rule allows it.
     pub fn move_in(&self, heaps: &[u64], index: usize, parts: [u64; 2]) -> Option<super::Move> {
         let (heap, leaves) = (*heaps.get(index)?, [parts[0].max(parts[1]), parts[0].min(parts[1])]);
-        self.options(heap).any(|option| option == leaves).then_some(super::Move {
-            index,
-            heap,
-            leaves,
-        })
+        let taken = || heap.checked_sub(leaves[0]).filter(|&taken| taken > 0 && leaves[1] == 0);
+        let is_allowed = match &self.kind {
+            Kind::Any => taken().is_some(),
+            Kind::Prime => taken().is_some_and(is_one_or_prime),
+            Kind::Octal(octal) => octal.allows(heap, leaves),
+            Kind::Custom(_) => self.options(heap).any(|option| option == leaves),
+        };
+        is_allowed.then_some(super::Move { index, heap, leaves })
     }
 
     /// The options of a small heap, checked to bring the end of the game nearer.
@@ -85,6 +87,18 @@ impl Rule {
         self.options(heap).map(check).collect()
     }
 }
+
+/// Rules are equal if their texts are. A custom rule equals only its clones.
+impl PartialEq for Rule {
+    fn eq(&self, other: &Rule) -> bool {
+        match (&self.kind, &other.kind) {
+            (Kind::Custom(own), Kind::Custom(other)) => Arc::ptr_eq(own, other),
+            _ => self.name == other.name,
+        }
+    }
+}
+
+impl Eq for Rule {}
 
 impl Default for Rule {
     fn default() -> Self {

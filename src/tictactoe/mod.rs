@@ -18,6 +18,7 @@
 mod bits;
 mod card;
 mod error;
+mod outcome;
 mod player;
 mod position;
 mod rules;
@@ -27,6 +28,7 @@ mod value;
 
 pub use card::{Card, Reply};
 pub use error::Error;
+pub use outcome::{Mark, Outcome, Reason};
 pub use player::choose_move;
 pub use position::Position;
 pub use rules::Rules;

@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use super::bits::cells;
-use super::{Error, Rules};
+use super::{Error, Outcome, Reason, Rules};
 use crate::game::{Game, GameResult, Side};
 use crate::hash::split_mix;
 
@@ -70,6 +70,14 @@ impl Position {
             return Some(GameResult::Win(!self.side_to_move()));
         }
         (self.empty() == 0).then_some(GameResult::Draw)
+    }
+
+    /// Who won and why, once the game is over.
+    pub fn outcome(&self) -> Option<Outcome> {
+        Some(match self.result()? {
+            GameResult::Win(side) => Outcome::win(side.into(), Reason::Line(self.rules.line())),
+            GameResult::Draw => Outcome::draw(Reason::FullBoard),
+        })
     }
 
     /// The cells of the winner's lines, lowest first, or none if nobody has won.

@@ -1,5 +1,6 @@
 //! `qipan::nim` against the definitions and the published results.
 
+mod game;
 mod limits;
 mod play;
 mod reference;

@@ -2,9 +2,8 @@
 
 use std::io::Write;
 
-use anyhow::{Context, bail};
 use qipan::game::Side;
-use qipan::nim::{Move, OPENING, Rule, Solver};
+use qipan::nim::{Move, Nim, OPENING, Rule, Solver};
 
 use crate::play::{self, Effort, Table};
 
@@ -35,22 +34,16 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, out: &mut impl Write) -> anyhow::Result<()> {
-    let mut solver = Solver::new(options.rule.clone()).misere(options.misere);
+    let game = Nim::new(options.rule.clone(), options.heaps.clone()).misere(options.misere);
+    let mut solver = game.solver();
     // A game beyond the solver is refused now, and not in the middle.
-    solver.outcome(&options.heaps)?;
-    let heaps = options.heaps.clone();
-    play::run(
-        Heaps { solver, misere: options.misere, heaps, earlier: Vec::new() },
-        &options.play,
-        out,
-    )
+    solver.outcome(game.heaps())?;
+    play::run(Heaps { game, solver }, &options.play, out)
 }
 
 struct Heaps {
+    game: Nim,
     solver: Solver,
-    misere: bool,
-    heaps: Vec<u64>,
-    earlier: Vec<Vec<u64>>,
 }
 
 impl Table for Heaps {
@@ -65,56 +58,36 @@ impl Table for Heaps {
                 if heap <= LARGEST_DRAWN { " o".repeat(heap as usize) } else { String::new() };
             format!("heap {number}: {heap:2}{tokens}\n")
         };
-        let fate = if self.misere { "wins" } else { "loses" };
-        let rows: String = (1..).zip(&self.heaps).map(row).collect();
+        let fate = if self.game.is_misere() { "wins" } else { "loses" };
+        let rows: String = (1..).zip(self.game.heaps()).map(row).collect();
         format!("{rows}rule: {}; whoever cannot move {fate}", self.solver.rule())
     }
 
     fn side_to_move(&self) -> Side {
-        [Side::First, Side::Second][self.earlier.len() % 2]
+        self.game.side_to_move()
     }
 
     fn ending(&self) -> Option<String> {
-        let can_move =
-            self.heaps.iter().any(|&heap| self.solver.rule().options(heap).next().is_some());
-        let winner = if self.misere { self.side_to_move() } else { !self.side_to_move() };
-        (!can_move).then(|| format!("{}-wins (no move is left)", Self::SIDES[winner as usize]))
+        self.game.outcome().map(|outcome| outcome.to_string())
     }
 
     fn parse(&self, text: &str) -> anyhow::Result<Move> {
-        let words = text.split([' ', '\t', ',']).filter(|word| !word.is_empty());
-        let (number, taken, part) =
-            match words.map(str::parse).collect::<Result<Vec<u64>, _>>().as_deref() {
-                Ok(&[number, taken]) => (number, taken, 0),
-                Ok(&[number, taken, part]) => (number, taken, part),
-                _ => bail!("expected a heap and how many to take, such as 1 2"),
-            };
-        let index = number.checked_sub(1).and_then(|index| usize::try_from(index).ok());
-        let index =
-            index.filter(|&index| index < self.heaps.len()).context("there is no such heap")?;
-        let (heap, rule) = (self.heaps[index], self.solver.rule());
-        let rest = heap.checked_sub(taken.saturating_add(part));
-        let rest = rest.with_context(|| format!("that heap has only {heap}"))?;
-        let mv = rule.move_in(&self.heaps, index, [rest, part]);
-        mv.with_context(|| format!("the rule {rule} does not allow it"))
+        Ok(self.game.parse_move(text)?)
     }
 
     fn choose(&mut self, effort: Effort) -> anyhow::Result<Option<Move>> {
-        Ok(self.solver.choose_move_at(&self.heaps, effort.level, effort.seed)?)
+        Ok(self.solver.choose_move_at(self.game.heaps(), effort.level, effort.seed)?)
     }
 
     fn describe(&self, mv: Move) -> String {
-        let part = if mv.leaves[1] > 0 { format!(" {}", mv.leaves[1]) } else { String::new() };
-        format!("{} {}{part}, {mv}", mv.index + 1, mv.taken())
+        format!("{}, {mv}", mv.short().replace(':', " "))
     }
 
     fn play(&mut self, mv: Move) -> anyhow::Result<()> {
-        let after = mv.applied_to(&self.heaps).context("there is no such heap")?;
-        self.earlier.push(std::mem::replace(&mut self.heaps, after));
-        Ok(())
+        Ok(self.game.play(mv)?)
     }
 
     fn undo(&mut self) -> bool {
-        self.earlier.pop().map(|heaps| self.heaps = heaps).is_some()
+        self.game.undo().is_some()
     }
 }

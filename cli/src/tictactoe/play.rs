@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use anyhow::Context;
-use qipan::game::{GameResult, Side};
+use qipan::game::Side;
 use qipan::tictactoe::{Position, Rules, choose_move};
 
 use super::solve::size;
@@ -58,13 +58,7 @@ impl Table for Grid {
     }
 
     fn ending(&self) -> Option<String> {
-        Some(match self.position.result()? {
-            GameResult::Win(side) => {
-                let line = self.position.rules().line();
-                format!("{}-wins ({line} in a row)", Self::SIDES[side as usize])
-            }
-            GameResult::Draw => "draw (full board)".to_owned(),
-        })
+        self.position.outcome().map(|outcome| outcome.to_string())
     }
 
     fn parse(&self, text: &str) -> anyhow::Result<usize> {

@@ -1,6 +1,7 @@
 //! How a game ended.
 
-use qipan::{gomoku, xiangqi};
+use qipan::game::Outcome;
+use qipan::{gomoku, nim, tictactoe, xiangqi};
 use serde::{Deserialize, Serialize};
 
 use super::Side;
@@ -8,6 +9,7 @@ use super::Side;
 #[derive(Clone, Copy, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Ending {
+    #[cfg_attr(test, ts(as = "Option<crate::typescript::Side>"))]
     pub winner: Option<Side>,
     pub reason: Reason,
 }
@@ -15,6 +17,12 @@ pub struct Ending {
 impl Ending {
     pub fn new(winner: Option<Side>, reason: impl Into<Reason>) -> Ending {
         Ending { winner, reason: reason.into() }
+    }
+}
+
+impl<P: Copy + Into<Side>, R: Copy + Into<Reason>> From<Outcome<P, R>> for Ending {
+    fn from(outcome: Outcome<P, R>) -> Ending {
+        Ending::new(outcome.winner().map(P::into), outcome.reason())
     }
 }
 
@@ -87,6 +95,22 @@ impl From<gomoku::Reason> for Reason {
             gomoku::Reason::FullBoard => Reason::FullBoard,
             _ => Reason::Other,
         }
+    }
+}
+
+impl From<tictactoe::Reason> for Reason {
+    fn from(reason: tictactoe::Reason) -> Reason {
+        match reason {
+            tictactoe::Reason::Line(_) => Reason::ThreeInARow,
+            tictactoe::Reason::FullBoard => Reason::FullBoard,
+            _ => Reason::Other,
+        }
+    }
+}
+
+impl From<nim::Reason> for Reason {
+    fn from(reason: nim::Reason) -> Reason {
+        if reason == nim::Reason::NoMoveLeft { Reason::NoMoveLeft } else { Reason::Other }
     }
 }
 

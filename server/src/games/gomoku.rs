@@ -61,7 +61,7 @@ impl Setup {
 
 impl Table for Gomoku {
     fn turn(&self) -> Side {
-        Side::of(self.side_to_move())
+        Side::from(self.side_to_move())
     }
 
     fn play(&mut self, text: &str) -> Result<Ply> {
@@ -109,7 +109,7 @@ impl Table for Gomoku {
     }
 
     fn ending(&self) -> Option<Ending> {
-        self.outcome().map(|outcome| Ending::new(outcome.winner().map(Side::of), outcome.reason()))
+        self.outcome().map(Ending::from)
     }
 
     fn choose(&self, engines: &mut Engines, effort: Effort) -> Result<Option<String>> {

@@ -4,17 +4,16 @@ mod ending;
 mod engines;
 mod gomoku;
 mod nim;
-mod side;
 mod tictactoe;
 mod xiangqi;
 
 use std::fmt::Display;
 
+pub use qipan::game::Side;
 use serde::{Deserialize, Serialize};
 
 pub use self::ending::{Ending, Reason};
 pub use self::engines::{Analysis, Effort, Engines, Verdict};
-pub use self::side::Side;
 pub use self::xiangqi::notated;
 use crate::limits;
 use crate::refusal::{Code, Detail, Explained, Refusal, Result, refuse};
@@ -150,6 +149,7 @@ pub enum Board {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Position {
     pub board: Board,
+    #[cfg_attr(test, ts(as = "crate::typescript::Side"))]
     pub turn: Side,
     pub result: Option<Ending>,
 }

@@ -1,9 +1,9 @@
 //! Heap games. A move is `HEAP:TAKE`, or `HEAP:TAKE:PART` to split off a part; heaps count from 1.
 
-use qipan::nim::{Move, OPENING, Rule, Solver};
+use qipan::nim::{IllegalMove, Nim, OPENING, Rule};
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Effort, Ending, Engines, Ply, Reason, Side, Table};
+use super::{Board, Effort, Ending, Engines, Ply, Side, Table};
 use crate::limits::{MISERE_TOKENS, NIM_HEAP, NIM_HEAPS, NIM_RULE_CHARS};
 use crate::refusal::{Code, Detail, Refusal, Result, refuse};
 
@@ -27,10 +27,10 @@ impl Default for Setup {
 
 impl Setup {
     pub fn checked(&self) -> Result<Setup> {
-        Ok(Setup { rule: self.start()?.rule.to_string(), ..self.clone() })
+        Ok(Setup { rule: self.start()?.rule().to_string(), ..self.clone() })
     }
 
-    pub fn start(&self) -> Result<Heaps> {
+    pub fn start(&self) -> Result<Nim> {
         let sizes_fit = self.heaps.iter().all(|heap| (1..=NIM_HEAP).contains(heap));
         if !sizes_fit || !(1..=NIM_HEAPS).contains(&self.heaps.len()) {
             refuse!(BadSetup: Detail::NimHeaps { heaps: NIM_HEAPS, tokens: NIM_HEAP },
@@ -49,69 +49,36 @@ impl Setup {
             refuse!(BadSetup: Detail::MisereTokens { most: MISERE_TOKENS },
                 "misère play under this rule takes at most {MISERE_TOKENS} tokens");
         }
-        Ok(Heaps { heaps: self.heaps.clone(), rule, misere: self.misere, turn: Side::First })
+        Ok(Nim::new(rule, self.heaps.clone()).misere(self.misere))
     }
 }
 
-pub struct Heaps {
-    heaps: Vec<u64>,
-    rule: Rule,
-    misere: bool,
-    turn: Side,
-}
-
-impl Heaps {
-    fn moves(&self) -> impl Iterator<Item = Move> {
-        self.heaps.iter().enumerate().flat_map(move |(index, &heap)| {
-            let options = self.rule.options(heap);
-            options.filter_map(move |parts| self.rule.move_in(&self.heaps, index, parts))
-        })
-    }
-}
-
-fn written(mv: Move) -> String {
-    match mv.leaves[1] {
-        0 => format!("{}:{}", mv.index + 1, mv.taken()),
-        part => format!("{}:{}:{part}", mv.index + 1, mv.taken()),
-    }
-}
-
-impl Table for Heaps {
+impl Table for Nim {
     fn turn(&self) -> Side {
-        self.turn
+        self.side_to_move()
     }
 
     fn play(&mut self, text: &str) -> Result<Ply> {
-        let numbers: std::result::Result<Vec<u16>, _> = text.split(':').map(str::parse).collect();
-        let (number, taken, part) = match numbers.as_deref() {
-            Ok(&[number, taken]) => (usize::from(number), u64::from(taken), 0),
-            Ok(&[number, taken, part]) => (number.into(), taken.into(), u64::from(part)),
-            _ => refuse!(BadMove, "a move is HEAP:TAKE or HEAP:TAKE:PART, such as 1:2"),
-        };
-        let played = number.checked_sub(1).and_then(|index| {
-            let rest = self.heaps.get(index)?.checked_sub(taken + part)?;
-            let mv = self.rule.move_in(&self.heaps, index, [rest, part])?;
-            Some((mv, mv.applied_to(&self.heaps)?))
-        });
-        let Some((mv, heaps)) = played else {
-            refuse!(IllegalMove, "the rule {} does not allow that in heap {number}", self.rule);
-        };
-        (self.heaps, self.turn) = (heaps, !self.turn);
-        Ok(Ply::plain(written(mv)))
+        match self.parse_move(text).and_then(|mv| Nim::play(self, mv).map(|()| mv)) {
+            Ok(mv) => Ok(Ply::plain(mv.short())),
+            Err(IllegalMove::Unreadable) => {
+                refuse!(BadMove, "a move is HEAP:TAKE or HEAP:TAKE:PART, such as 1:2")
+            }
+            Err(fault) => Err(Refusal::new(Code::IllegalMove, fault)),
+        }
     }
 
     fn board(&self) -> Board {
-        Board::Nim { heaps: self.heaps.clone(), legal: self.moves().map(written).collect() }
+        let legal = self.legal_moves().map(|mv| mv.short()).collect();
+        Board::Nim { heaps: self.heaps().to_vec(), legal }
     }
 
     fn ending(&self) -> Option<Ending> {
-        let winner = if self.misere { self.turn } else { !self.turn };
-        self.moves().next().is_none().then(|| Ending::new(Some(winner), Reason::NoMoveLeft))
+        self.outcome().map(Ending::from)
     }
 
     fn choose(&self, _: &mut Engines, effort: Effort) -> Result<Option<String>> {
-        let mut solver = Solver::new(self.rule.clone()).misere(self.misere);
-        let chosen = solver.choose_move_at(&self.heaps, effort.level, effort.seed);
-        Ok(chosen.map_err(|cause| Refusal::new(Code::Engine, cause))?.map(written))
+        let chosen = self.solver().choose_move_at(self.heaps(), effort.level, effort.seed);
+        Ok(chosen.map_err(|cause| Refusal::new(Code::Engine, cause))?.map(|mv| mv.short()))
     }
 }

@@ -1,14 +1,13 @@
 //! Tic-tac-toe on 3×3. A move is a cell, from 0 at the top left to 8.
 
-use qipan::game::GameResult;
 use qipan::tictactoe::{Error, Position, choose_move};
 
-use super::{Board, Effort, Ending, Engines, Ply, Reason, Side, Table};
+use super::{Board, Effort, Ending, Engines, Ply, Side, Table};
 use crate::refusal::{Code, Refusal, Result, refuse};
 
 impl Table for Position {
     fn turn(&self) -> Side {
-        Side::of(self.side_to_move())
+        self.side_to_move()
     }
 
     fn play(&mut self, text: &str) -> Result<Ply> {
@@ -23,7 +22,7 @@ impl Table for Position {
     }
 
     fn board(&self) -> Board {
-        let letter = |cell| self.mark(cell).map_or('.', |side| ['x', 'o'][Side::of(side)]);
+        let letter = |cell| self.mark(cell).map_or('.', |side| ['x', 'o'][side]);
         Board::Tictactoe {
             cells: (0..9).map(letter).collect(),
             line: self.winning_cells().collect(),
@@ -31,10 +30,7 @@ impl Table for Position {
     }
 
     fn ending(&self) -> Option<Ending> {
-        self.result().map(|result| match result {
-            GameResult::Win(winner) => Ending::new(Some(Side::of(winner)), Reason::ThreeInARow),
-            GameResult::Draw => Ending::new(None, Reason::FullBoard),
-        })
+        self.outcome().map(Ending::from)
     }
 
     fn choose(&self, _: &mut Engines, effort: Effort) -> Result<Option<String>> {

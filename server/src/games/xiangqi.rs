@@ -40,7 +40,7 @@ fn illegal(fault: IllegalMove) -> Refusal {
 
 impl Table for Xiangqi {
     fn turn(&self) -> Side {
-        Side::of(self.position().side_to_move())
+        Side::from(self.position().side_to_move())
     }
 
     fn play(&mut self, text: &str) -> Result<Ply> {
@@ -64,7 +64,7 @@ impl Table for Xiangqi {
     }
 
     fn ending(&self) -> Option<Ending> {
-        self.outcome().map(|outcome| Ending::new(outcome.winner().map(Side::of), outcome.reason()))
+        self.outcome().map(Ending::from)
     }
 
     fn choose(&self, engines: &mut Engines, effort: Effort) -> Result<Option<String>> {

@@ -108,11 +108,11 @@ impl Room {
     }
 
     pub fn side_of(&self, user: UserId) -> Option<Side> {
-        Side::BOTH.into_iter().find(|&side| self.user_at(side) == Some(user))
+        Side::ALL.into_iter().find(|&side| self.user_at(side) == Some(user))
     }
 
     pub fn has_engine(&self) -> bool {
-        Side::BOTH.iter().any(|&side| self.level_at(side).is_some())
+        Side::ALL.iter().any(|&side| self.level_at(side).is_some())
     }
 
     /// Whether `user` has a game here that they cannot walk away from.
@@ -166,7 +166,7 @@ impl Hub {
     /// Whether that player is in the room and online. The engine always is.
     pub(super) fn presence(&self, room: &Room) -> [bool; 2] {
         let is_here = |user| room.members.contains(&user) && self.links.is_online(user);
-        Side::BOTH
+        Side::ALL
             .map(|side| room.level_at(side).is_some() || room.user_at(side).is_some_and(is_here))
     }
 

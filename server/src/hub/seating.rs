@@ -24,7 +24,7 @@ impl Hub {
         self.check_space()?;
         self.free_up(user)?;
 
-        let side = new.side.unwrap_or_else(|| Side::BOTH[usize::from(random::<1>()[0] % 2)]);
+        let side = new.side.unwrap_or_else(|| Side::ALL[usize::from(random::<1>()[0] % 2)]);
         let engine = |level| Player { user: None, name: "qipan".to_owned(), level: Some(level) };
         room.players[side] = Some(self.player(user));
         room.players[!side] = new.level.map(engine);
@@ -40,7 +40,7 @@ impl Hub {
         if room.side_of(user).is_some() {
             return self.watch(user, id);
         }
-        let Some(side) = Side::BOTH.into_iter().find(|&side| room.players[side].is_none()) else {
+        let Some(side) = Side::ALL.into_iter().find(|&side| room.players[side].is_none()) else {
             refuse!(RoomFull, "both seats are taken");
         };
         if !room.is_open && !room.invited.contains(&user) {

@@ -117,8 +117,6 @@ fn facts(
 
 fn result(game: &SavedGame) -> Option<GameResult> {
     let decided = game.result.as_ref().filter(|result| result.reason != Reason::Aborted);
-    let result = |ending: &Ending| {
-        ending.winner.map_or(GameResult::Draw, |side| GameResult::Win(side.into()))
-    };
+    let result = |ending: &Ending| ending.winner.map_or(GameResult::Draw, GameResult::Win);
     decided.map(result)
 }

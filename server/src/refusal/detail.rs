@@ -14,57 +14,135 @@ use crate::games::Side;
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "code", rename_all = "snake_case")]
 pub enum Detail {
-    AtLine { line: u64 },
-    AtOffset { offset: u64 },
-    AtMove { ply: usize, text: String },
+    AtLine {
+        line: u64,
+    },
+    AtOffset {
+        offset: u64,
+    },
+    AtMove {
+        ply: usize,
+        text: String,
+    },
     AtStart,
 
     FenEmpty,
-    FenRankCount { ranks: usize },
-    FenRankWidth { rank: u8 },
-    FenCharacter { text: String },
-    FenSideToMove { text: String },
-    FenCounter { text: String },
-    FenTrailing { text: String },
-    MissingKing { side: Side },
-    TooManyPieces { piece: char },
-    MisplacedPiece { piece: char, square: String },
+    FenRankCount {
+        ranks: usize,
+    },
+    FenRankWidth {
+        rank: u8,
+    },
+    FenCharacter {
+        text: String,
+    },
+    FenSideToMove {
+        text: String,
+    },
+    FenCounter {
+        text: String,
+    },
+    FenTrailing {
+        text: String,
+    },
+    MissingKing {
+        #[cfg_attr(test, ts(as = "crate::typescript::Side"))]
+        side: Side,
+    },
+    TooManyPieces {
+        piece: char,
+    },
+    MisplacedPiece {
+        piece: char,
+        square: String,
+    },
     KingsFacing,
-    WaitingSideInCheck { side: Side },
+    WaitingSideInCheck {
+        #[cfg_attr(test, ts(as = "crate::typescript::Side"))]
+        side: Side,
+    },
 
     UnreadableMove,
     NoPieceFits,
     MoveOffBoard,
-    AmbiguousMove { moves: Vec<String> },
-    NoPiece { square: String },
-    WrongTurn { side: Side },
-    OwnPiece { square: String },
-    OutOfReach { piece: char, square: String },
+    AmbiguousMove {
+        moves: Vec<String>,
+    },
+    NoPiece {
+        square: String,
+    },
+    WrongTurn {
+        #[cfg_attr(test, ts(as = "crate::typescript::Side"))]
+        side: Side,
+    },
+    OwnPiece {
+        square: String,
+    },
+    OutOfReach {
+        piece: char,
+        square: String,
+    },
     KingInCheck,
-    OffBoard { point: String },
-    Occupied { point: String },
-    ForbiddenPoint { point: String },
+    OffBoard {
+        point: String,
+    },
+    Occupied {
+        point: String,
+    },
+    ForbiddenPoint {
+        point: String,
+    },
     GameEnded,
 
     NoGame,
-    NoSuchGame { number: usize, games: usize },
+    NoSuchGame {
+        number: usize,
+        games: usize,
+    },
     Malformed,
-    UnknownVersion { version: u32 },
+    UnknownVersion {
+        version: u32,
+    },
     Truncated,
-    TooManyBytes { most: usize },
-    TooManyMoves { most: usize },
-    LineTooLong { most: usize },
-    NestedTooDeep { most: usize },
-    TooManyTags { most: usize },
+    TooManyBytes {
+        most: usize,
+    },
+    TooManyMoves {
+        most: usize,
+    },
+    LineTooLong {
+        most: usize,
+    },
+    NestedTooDeep {
+        most: usize,
+    },
+    TooManyTags {
+        most: usize,
+    },
 
-    BoardSize { least: u8, most: u8 },
+    BoardSize {
+        least: u8,
+        most: u8,
+    },
     GomokuRule,
-    NimHeaps { heaps: usize, tokens: u64 },
+    NimHeaps {
+        heaps: usize,
+        tokens: u64,
+    },
     NimRule,
-    NimRuleLength { most: usize },
-    MisereTokens { most: u64 },
-    ClockRange { seconds: u32, increment: u32 },
-    LevelRange { most: u8 },
+    NimRuleLength {
+        most: usize,
+    },
+    MisereTokens {
+        most: u64,
+    },
+    ClockRange {
+        seconds: u32,
+        increment: u32,
+    },
+    LevelRange {
+        most: u8,
+    },
 }
 
 /// An error of the library. A cause that the server does not know yet has no details.
@@ -91,14 +169,14 @@ impl Explained for FenError {
 impl Explained for SetupError {
     fn details(&self) -> Vec<Detail> {
         vec![match *self {
-            SetupError::MissingKing(color) => Detail::MissingKing { side: Side::of(color) },
+            SetupError::MissingKing(color) => Detail::MissingKing { side: Side::from(color) },
             SetupError::TooMany(piece) => Detail::TooManyPieces { piece: piece.to_char() },
             SetupError::Misplaced(piece, square) => {
                 Detail::MisplacedPiece { piece: piece.to_char(), square: square.to_string() }
             }
             SetupError::FacingKings => Detail::KingsFacing,
             SetupError::WaitingSideInCheck(color) => {
-                Detail::WaitingSideInCheck { side: Side::of(color) }
+                Detail::WaitingSideInCheck { side: Side::from(color) }
             }
             _ => return Vec::new(),
         }]
@@ -109,7 +187,7 @@ impl Explained for IllegalMove {
     fn details(&self) -> Vec<Detail> {
         vec![match *self {
             IllegalMove::NoPiece(square) => Detail::NoPiece { square: square.to_string() },
-            IllegalMove::WrongTurn(color) => Detail::WrongTurn { side: Side::of(color) },
+            IllegalMove::WrongTurn(color) => Detail::WrongTurn { side: Side::from(color) },
             IllegalMove::OwnPiece(square) => Detail::OwnPiece { square: square.to_string() },
             IllegalMove::OutOfReach(role, square) => Detail::OutOfReach {
                 piece: Piece::new(Color::Red, role).to_char(),
