@@ -58,14 +58,14 @@ mod linux {
     }
 }
 
-/// Starts to load `word` into the cache.
+/// Starts to load `item` into the cache.
 #[inline(always)]
-pub(super) fn prefetch(word: &AtomicU64) {
+pub(crate) fn prefetch<T>(item: &T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: a prefetch changes nothing, and every x86-64 processor has it.
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(word.as_ptr().cast());
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast());
     }
-    let _ = word;
+    let _ = item;
 }

@@ -160,6 +160,14 @@ impl Tracker {
         }
     }
 
+    /// Does the part of [`evaluate`](Tracker::evaluate) that the position's children need too.
+    #[inline(always)]
+    pub fn catch_up(&mut self, position: &Position, ply: usize) {
+        if let Tracker::Network(accumulators) = self {
+            accumulators.catch_up(position, ply);
+        }
+    }
+
     /// Outside `close` the score may be rough.
     #[inline(always)]
     pub fn evaluate(&mut self, position: &Position, ply: usize, close: Range<i32>) -> i32 {

@@ -2,8 +2,9 @@
 
 use super::{Node, margins};
 use crate::search::history::{CAP, nudge};
+use crate::search::memory::prefetch;
 use crate::xiangqi::eval::placing::{self, Placing};
-use crate::xiangqi::{Color, Move, Role};
+use crate::xiangqi::{Color, Move, Position, Role};
 
 /// Padded, so that rows start on cache lines.
 const PLACINGS: usize = placing::PLACINGS.next_multiple_of(32);
@@ -26,8 +27,8 @@ pub(super) struct Histories {
     continuation: Box<[[i16; PLACINGS]; PLACINGS]>,
     /// By the capturing move, then by the victim's role.
     capture: Box<[[i16; 8]; PLACINGS]>,
-    /// The search's score less the static one, by mover and kind of slot, then by slot.
-    correction: Box<[[i16; 1 << CORRECTION_BITS]; 8]>,
+    /// The search's score less the static one, by [`CorrectionSlots`].
+    correction: Box<[i16; 8 << CORRECTION_BITS]>,
 }
 
 /// The statistics on the quiet moves of one node.
@@ -51,7 +52,7 @@ impl Histories {
             quiet: zeroed(),
             continuation: zeroed(),
             capture: zeroed(),
-            correction: zeroed(),
+            correction: vec![0; 8 << CORRECTION_BITS].try_into().expect("it has that length"),
         }
     }
 
@@ -116,43 +117,62 @@ impl Histories {
     }
 
     #[inline(always)]
+    fn correction_terms(&self, node: &Node) -> [&i16; 4] {
+        let [a, b, c, d] = node.correction_slots.0;
+        let term = |slot: u16| &self.correction[usize::from(slot)];
+        [term(a), term(b), term(c), term(d)]
+    }
+
+    #[inline(always)]
+    pub fn prefetch_correction(&self, node: &Node) {
+        for term in self.correction_terms(node) {
+            prefetch(term);
+        }
+    }
+
+    #[inline(always)]
     pub fn correction(&self, node: &Node) -> i32 {
-        let (rows, slots) = (4 * node.position.side_to_move() as usize, correction_slots(node));
-        let value = |kind: usize| i32::from(self.correction[rows + kind][slots[kind]]);
-        (value(0) + value(1) + value(2) + value(3)) / margins::correction_divisor()
+        let [a, b, c, d] = self.correction_terms(node);
+        (i32::from(*a) + i32::from(*b) + i32::from(*c) + i32::from(*d))
+            / margins::correction_divisor()
     }
 
     /// Learns that a search of `depth` came out `error` above the corrected static score.
     #[inline(always)]
     pub fn correct(&mut self, node: &Node, error: i32, depth: i32) {
         let bonus = (margins::correction_rate() * error * depth / 16).clamp(-CAP / 4, CAP / 4);
-        let rows = &mut self.correction[4 * node.position.side_to_move() as usize..];
-        for (row, slot) in rows.iter_mut().zip(correction_slots(node)) {
-            nudge(&mut row[slot], bonus);
+        for slot in node.correction_slots.0 {
+            nudge(&mut self.correction[usize::from(slot)], bonus);
         }
     }
 }
 
-/// A slot for each side's officers, one for the slow pieces, and one for the last two moves.
-#[inline(always)]
-fn correction_slots(node: &Node) -> [usize; 4] {
-    let position = &node.position;
-    let slot = |hash: u64| (hash >> (64 - CORRECTION_BITS)) as usize;
-    let slow = position.occupied() - position.officers();
-    let of_side = |color: Color| {
-        let hash = |role: Role| position.pieces(color, role).mixed();
-        slot(
+/// For the mover, a slot for each side's officers, one for the slow pieces, and one for the last
+/// two moves.
+#[derive(Clone, Copy)]
+pub(super) struct CorrectionSlots([u16; 4]);
+
+impl CorrectionSlots {
+    #[inline(always)]
+    pub fn of(position: &Position, recent: [Placing; 2]) -> CorrectionSlots {
+        let slot = |kind: u16, hash: u64| {
+            let row = 4 * position.side_to_move() as u16 + kind;
+            (row << CORRECTION_BITS) | (hash >> (64 - CORRECTION_BITS)) as u16
+        };
+        let officers = |color: Color| {
+            let hash = |role: Role| position.pieces(color, role).mixed();
             hash(Role::Horse)
                 ^ hash(Role::Cannon).wrapping_mul(0x94d0_49bb_1331_11eb)
-                ^ hash(Role::Chariot).wrapping_mul(0x2545_f491_4f6c_dd1d),
-        )
-    };
-    let red_slow = slow & position.by_color(Color::Red);
-    let moves = (node.recent[0].index() * PLACINGS + node.recent[1].index()) as u64;
-    [
-        of_side(Color::Red),
-        of_side(Color::Black),
-        slot(slow.mixed().wrapping_add(red_slow.mixed().wrapping_mul(0x94d0_49bb_1331_11eb))),
-        slot(moves.wrapping_mul(0x9e37_79b9_7f4a_7c15)),
-    ]
+                ^ hash(Role::Chariot).wrapping_mul(0x2545_f491_4f6c_dd1d)
+        };
+        let slow = position.occupied() - position.officers();
+        let red_slow = (slow & position.by_color(Color::Red)).mixed();
+        let moves = (recent[0].index() * PLACINGS + recent[1].index()) as u64;
+        CorrectionSlots([
+            slot(0, officers(Color::Red)),
+            slot(1, officers(Color::Black)),
+            slot(2, slow.mixed().wrapping_add(red_slow.wrapping_mul(0x94d0_49bb_1331_11eb))),
+            slot(3, moves.wrapping_mul(0x9e37_79b9_7f4a_7c15)),
+        ])
+    }
 }

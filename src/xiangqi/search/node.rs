@@ -1,6 +1,7 @@
 //! A position in the tree, and the way down to its children.
 
 use super::adjudication::is_rule_score;
+use super::histories::CorrectionSlots;
 use super::{Searcher, margins};
 use crate::cpu;
 use crate::search::table::{Bound, Entry};
@@ -20,6 +21,7 @@ pub(super) struct Node {
     pub ply: usize,
     /// The last two moves, the latest first.
     pub recent: [Placing; 2],
+    pub correction_slots: CorrectionSlots,
 }
 
 impl Node {
@@ -29,6 +31,7 @@ impl Node {
             safety: KingSafety::of(position, position.side_to_move()),
             ply: 0,
             recent: [Placing::NONE; 2],
+            correction_slots: CorrectionSlots::of(position, [Placing::NONE; 2]),
         }
     }
 
@@ -171,6 +174,8 @@ impl Searcher {
                     played = Some((mv, child.position.finish_move(mv)));
                 }
                 self.tracker.enter(&child.position, child.ply, played);
+                child.correction_slots = CorrectionSlots::of(&child.position, child.recent);
+                self.histories.prefetch_correction(child);
                 child.safety = KingSafety::of(&child.position, child.position.side_to_move());
 
                 let last = self.last_step();
@@ -180,5 +185,7 @@ impl Searcher {
                 });
             },
         );
+        // The child's table entry is still on its way from memory, so this is nearly free.
+        self.tracker.catch_up(&child.position, child.ply);
     }
 }

@@ -43,21 +43,11 @@ impl Candidates {
         sets.gather(node, wanted);
         let mut len = 0;
         for &(role, origin, targets) in &sets.0 {
-            let checks = targets & scorer.checking(role);
-            let mut push = |to: Square, bonus: i32| {
+            for to in targets {
                 let mv = origin.move_to(to);
-                let score = scorer.score(role, mv) + bonus;
+                let score = scorer.score(role, mv);
                 self.priorities[len % MAX_MOVES] = (score >> 2 << 16) | i32::from(mv.to_bits());
                 len += 1;
-            };
-            for to in checks {
-                push(to, margins::check_priority());
-            }
-            for to in (targets ^ checks).in_half(Color::Red) {
-                push(to, 0);
-            }
-            for to in (targets ^ checks).in_half(Color::Black) {
-                push(to, 0);
             }
         }
         (self.len, self.last) = (len % MAX_MOVES, i32::MAX);
@@ -82,14 +72,8 @@ impl Candidates {
 }
 
 trait Scorer {
-    /// Within ±130,000, with the bonus.
+    /// Within ±130,000.
     fn score(&self, role: Role, mv: Move) -> i32;
-
-    /// The targets that put a piece of `role` among the checks.
-    #[inline(always)]
-    fn checking(&self, _: Role) -> Bitboard {
-        Bitboard::EMPTY
-    }
 }
 
 /// Where the moves of a set start: the bit `(to & mask) + offset`. That is one square for a piece
@@ -153,10 +137,10 @@ impl Scorer for CaptureScorer<'_> {
 }
 
 struct QuietScorer<'a> {
-    position: &'a Position,
+    mover: Color,
     scores: QuietScores<'a>,
-    /// From where a horse, a cannon and a chariot would attack the enemy king.
-    checking: [Bitboard; 3],
+    /// By role, from where it would attack the enemy king.
+    checking: [Bitboard; 8],
     /// By role, where a cheaper piece attacks.
     dangers: [Bitboard; 8],
 }
@@ -164,17 +148,13 @@ struct QuietScorer<'a> {
 impl Scorer for QuietScorer<'_> {
     #[inline(always)]
     fn score(&self, role: Role, mv: Move) -> i32 {
+        let checking = self.checking[role as usize];
         // A check keeps its place, since mates begin with sacrifices.
-        let danger = self.dangers[role as usize] - self.checking(role);
+        let danger = self.dangers[role as usize] - checking;
         let flight = i32::from(danger.contains(mv.from())) - i32::from(danger.contains(mv.to()));
-        self.scores.get(mv, Placing::new(self.position.side_to_move(), role, mv.to()))
+        self.scores.get(mv, Placing::new(self.mover, role, mv.to()))
             + margins::flight_priority() * flight
-    }
-
-    #[inline(always)]
-    fn checking(&self, role: Role) -> Bitboard {
-        let officer = (role as usize).wrapping_sub(Role::Horse as usize);
-        self.checking.get(officer).copied().unwrap_or_default()
+            + margins::check_priority() * i32::from(checking.contains(mv.to()))
     }
 }
 
@@ -321,22 +301,17 @@ impl Picker {
         if self.stage == Stage::GenerateQuiets {
             self.stage = Stage::Quiets;
             let king = position.king(!position.side_to_move());
-            let checking = [
-                attacks::horse_origins(king, position.occupied()),
-                position.lines().cannon_attacks(king),
-                position.lines().chariot(king),
-            ];
+            let horse = attacks::horse_origins(king, position.occupied());
+            let [chariot, cannon] = position.lines().near_and_far(king);
+            let mut checking = [Bitboard::EMPTY; 8];
+            checking[Role::Horse as usize..][..3].copy_from_slice(&[horse, cannon, chariot]);
             let scorer = QuietScorer {
-                position,
+                mover: position.side_to_move(),
                 scores: histories.quiet_scores(node),
                 checking,
                 dangers: if self.only_checks { [Bitboard::EMPTY; 8] } else { dangers(position) },
             };
-            let wanted = if self.only_checks {
-                checking[0] | checking[1] | checking[2]
-            } else {
-                Bitboard::FULL
-            };
+            let wanted = if self.only_checks { horse | cannon | chariot } else { Bitboard::FULL };
             self.candidates.generate(node, wanted - position.occupied(), scorer);
         }
         if self.stage == Stage::Quiets {

@@ -1,4 +1,4 @@
-//! The hidden units along the line being searched. They are updated only when a score is needed.
+//! The hidden units along the line being searched. A move is noted at once, and applied later.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -61,6 +61,12 @@ impl Accumulators {
         self.plies[ply] = Ply { change, views, is_ready: [false; 2] };
     }
 
+    /// Brings the units of `position`, which is the one at `ply`, up to date.
+    #[inline(always)]
+    pub fn catch_up(&mut self, position: &Position, ply: usize) {
+        vectorised(CatchUp(self, position, ply));
+    }
+
     /// The score of `position`, which is the one at `ply`, with what is known of endings.
     /// Outside `close` it may be rough.
     #[inline(always)]
@@ -107,6 +113,19 @@ impl Accumulators {
     }
 }
 
+struct CatchUp<'a>(&'a mut Accumulators, &'a Position, usize);
+
+impl Work for CatchUp<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        for side in 0..2 {
+            self.0.update::<V>(self.1, self.2, side);
+        }
+    }
+}
+
 struct Evaluate<'a>(&'a mut Accumulators, &'a Position, usize, Range<i32>);
 
 impl Work for Evaluate<'_> {
@@ -117,9 +136,7 @@ impl Work for Evaluate<'_> {
         let Evaluate(accumulators, position, ply, close) = self;
         // The experts can bring any score close.
         let close = if endings::is_ending(position) { ALWAYS } else { close };
-        for side in 0..2 {
-            accumulators.update::<V>(position, ply, side);
-        }
+        CatchUp(accumulators, position, ply).run::<V>();
         let both = 2 * accumulators.network.blocks();
         let (network, units) = (&accumulators.network, &accumulators.units[both * ply..][..both]);
         let score = network.score::<V>(position, units, close.clone());
