@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Debug, Display};
 use std::ops::{Index, IndexMut, Not};
+use std::str::FromStr;
 
 /// One of the two players. It displays as `first` or `second`, and indexes an array of two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -52,6 +53,8 @@ impl Not for Side {
 
 /// How a finished game came out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum GameResult {
     /// This side won.
     Win(Side),
@@ -62,6 +65,7 @@ pub enum GameResult {
 /// Who won and why, in a game's own terms. It displays as `red-wins (checkmate)` or
 /// `draw (full board)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Outcome<Player, Reason> {
     winner: Option<Player>,
     reason: Reason,
@@ -101,6 +105,52 @@ impl<Player: Display, Reason: Display> Display for Outcome<Player, Reason> {
         }
     }
 }
+
+/// An end that the board does not show. Its text is `resignation red`, `time black` or `agreement`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Decision<Player> {
+    /// This player resigns.
+    Resignation(Player),
+    /// This player has run out of time.
+    Time(Player),
+    /// The players agree to a draw.
+    Agreement,
+}
+
+impl<Player: Display> Display for Decision<Player> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Decision::Resignation(loser) => write!(f, "resignation {loser}"),
+            Decision::Time(loser) => write!(f, "time {loser}"),
+            Decision::Agreement => f.write_str("agreement"),
+        }
+    }
+}
+
+impl<Player: FromStr<Err: Display>> FromStr for Decision<Player> {
+    type Err = ParseGameError;
+
+    fn from_str(text: &str) -> Result<Self, ParseGameError> {
+        let (kind, loser) = text.trim().split_once(' ').unwrap_or((text.trim(), ""));
+        let parsed = || loser.parse().map_err(|fault| ParseGameError(format!("{fault}")));
+        match kind {
+            "resignation" => parsed().map(Decision::Resignation),
+            "time" => parsed().map(Decision::Time),
+            "agreement" if loser.is_empty() => Ok(Decision::Agreement),
+            _ => Err(ParseGameError(
+                "expected agreement, or resignation or time and the loser".into(),
+            )),
+        }
+    }
+}
+
+/// Why a text is not a game. It names the field, and the move.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ParseGameError(pub(crate) String);
 
 /// A game of two players with no chance and nothing hidden.
 ///

@@ -11,6 +11,9 @@ pub mod protocol;
 #[cfg(feature = "records")]
 mod record;
 pub mod search;
+#[cfg(feature = "serde")]
+mod serde;
+mod text;
 pub mod tictactoe;
 pub mod xiangqi;
 

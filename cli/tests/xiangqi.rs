@@ -196,6 +196,50 @@ fn perft_is_the_same_on_any_number_of_threads() {
 }
 
 #[test]
+fn a_table_too_small_for_the_count_does_not_change_it() {
+    let counted = Folder::with(&[]).run("xiangqi perft 5 --hash 1 --threads 2");
+    assert!(counted.starts_with("133312995 nodes"), "{counted}");
+}
+
+#[test]
+fn a_perft_suite_fails_on_a_wrong_count() {
+    let start = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w";
+    let right = format!(
+        "\u{feff}# known\r\n{start} - - 0 1 ;D1 44 ;D3 79666\r\n\r\n{start} D2 1920; id \"a\";"
+    );
+    let (wrong, broken) = (format!("{start};D1 44;D2 1921"), format!("\n{start};D1 many"));
+    let files = [
+        ("right.epd", &*right),
+        ("wrong.epd", &wrong),
+        ("broken.epd", &broken),
+        ("bare.epd", start),
+        ("empty.epd", ""),
+    ];
+    let folder = Folder::with(&files);
+    assert!(folder.run("xiangqi perft --suite right.epd").starts_with("3 of 3 counts are right"));
+    assert!(folder.run("xiangqi perft 1 --suite wrong.epd --hash").starts_with("1 of 1"));
+    let output = folder.output("xiangqi perft --suite wrong.epd", "");
+    assert!(output.stdout.starts_with(b"line 1, depth 2: counted 1920, not 1921"));
+    assert_eq!(output.status.code(), Some(1));
+    folder.refuse("xiangqi perft --suite broken.epd", "line 2: many is not a count");
+    folder.refuse("xiangqi perft --suite bare.epd", "expected counts");
+    folder.refuse("xiangqi perft --suite empty.epd", "no count");
+}
+
+#[test]
+fn a_repetition_is_judged_by_the_flags_or_else_the_file() {
+    let moves = "1. b0c2 b9c7 2. c2b0 c7b9";
+    let folder = Folder::with(&[("a.pgn", &format!("[DecidingOccurrence \"2\"]\n{moves}"))]);
+    let is_over = |flags: &str| {
+        folder
+            .run(&format!("xiangqi analyse a.pgn --depth 1 {flags}"))
+            .contains("draw (repetition)")
+    };
+    assert_eq!(["", "--occurrence 3", "--repetition none"].map(is_over), [true, false, false]);
+    folder.refuse("xiangqi show --repetition sky", "mainland");
+}
+
+#[test]
 fn analyse_and_show_take_a_fen_or_a_ply() {
     let folder = Folder::with(&[("a.pgn", GAME)]);
     let mate: Value =

@@ -165,7 +165,7 @@ export type Ply = { move: string, chinese?: string, wxf?: string, };
  */
 export type Position = { board: Board, turn: Side, result: Ending | null, };
 
-export type Reason = "time" | "resignation" | "left" | "agreement" | "aborted" | "checkmate" | "stalemate" | "perpetual_check" | "perpetual_chase" | "mutual_perpetual_check" | "mutual_perpetual_chase" | "repetition" | "move_limit" | "no_attacking_pieces" | "five_in_a_row" | "forbidden_overline" | "forbidden_double_four" | "forbidden_double_three" | "three_in_a_row" | "full_board" | "no_move_left" | "other";
+export type Reason = "time" | "resignation" | "left" | "agreement" | "aborted" | "checkmate" | "stalemate" | "perpetual_check" | "perpetual_chase" | "mutual_perpetual_check" | "mutual_perpetual_chase" | "perpetual_attack" | "mutual_perpetual_attack" | "repetition" | "move_limit" | "no_attacking_pieces" | "five_in_a_row" | "forbidden_overline" | "forbidden_double_four" | "forbidden_double_three" | "three_in_a_row" | "full_board" | "no_move_left" | "other";
 
 /**
  * One game of an uploaded file.
@@ -270,4 +270,4 @@ export type TreeMove = {
  */
 parent: number | null, comment: string, move: string, chinese?: string, wxf?: string, };
 
-export type XiangqiSetup = { fen?: string | null, };
+export type XiangqiSetup = { fen?: string | null, repetition?: string | null, occurrence?: number | null, };

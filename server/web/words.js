@@ -65,6 +65,7 @@ export const resultText = (kind, result) => {
 /** @type {(setup: Setup, clock?: TimeControl | null) => string} */
 export const setupText = (setup, clock) => {
   const parts = [t(setup.game)];
+  if (setup.game === "xiangqi" && setup.repetition) parts.push(tOr(`repetition.${setup.repetition}`));
   if (setup.game === "gomoku") parts.push(`${setup.size}×${setup.height}`, tOr(`${setup.rule}`));
   if (setup.game === "nim") parts.push(tOr(`${setup.rule}`), ...(setup.misere ? [t("misere")] : []));
   if (clock)

@@ -6,7 +6,7 @@ use super::board::Board;
 use super::lines::{CENTRE, Lines, point_at};
 use super::patterns::{Class, Threat};
 use super::{Forbidden, Move, Outcome, Point, Reason, Rule, Shape, Size, Stone, eval};
-use crate::game::{Game, GameResult, Side};
+use crate::game::{Decision, Game, GameResult, Side};
 
 /// Why a stone cannot be placed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -33,13 +33,14 @@ pub struct Gomoku {
     win: Option<(Outcome, Point)>,
     /// For each pass, the number of stones played before it.
     passes: Vec<usize>,
+    pub(super) declared: Option<Decision<Stone>>,
 }
 
 impl Gomoku {
     /// An empty board with black to move.
     pub fn new(size: Size, rule: Rule) -> Gomoku {
         let board = Board::new(size, rule, eval::tables(rule), Lines::new(size), Stone::Black);
-        Gomoku { board, win: None, passes: Vec::new() }
+        Gomoku { board, win: None, passes: Vec::new(), declared: None }
     }
 
     /// A board with these stones, in any order and any numbers. How they got there is not judged,
@@ -79,7 +80,7 @@ impl Gomoku {
             Some((Outcome::win(stone, Reason::Five), point))
         };
         let win = five_of(!to_move).or_else(|| five_of(to_move));
-        Ok(Gomoku { board, win, passes: Vec::new() })
+        Ok(Gomoku { board, win, passes: Vec::new(), declared: None })
     }
 
     /// The size of the board.
@@ -158,6 +159,19 @@ impl Gomoku {
         Ok(())
     }
 
+    /// Ends the game by resignation, on time or by agreement, unless it is over already. Taking back
+    /// a move withdraws that.
+    pub fn declare(&mut self, decision: Decision<Stone>) -> Result<Outcome, IllegalMove> {
+        self.outcome().map(IllegalMove::GameOver).map_or(Ok(()), Err)?;
+        self.declared = Some(decision);
+        Ok(decision.into())
+    }
+
+    /// The end that was [declared](Gomoku::declare).
+    pub fn declared(&self) -> Option<Decision<Stone>> {
+        self.declared
+    }
+
     /// Takes back the last stone, with any passes after it, and returns it. `None` if there is none.
     pub fn undo(&mut self) -> Option<Point> {
         self.moves().next_back()?;
@@ -166,6 +180,7 @@ impl Gomoku {
 
     /// Takes back the last stone or pass and returns it, or `None` at the set-up.
     pub fn undo_move(&mut self) -> Option<Move> {
+        self.declared = None;
         if self.passes.pop_if(|before| *before == self.board.moves().len()).is_some() {
             self.board.pass();
             return Some(Move::Pass);
@@ -178,7 +193,8 @@ impl Gomoku {
     /// How the game has ended, or `None` if it goes on.
     pub fn outcome(&self) -> Option<Outcome> {
         let draw = Outcome::draw(Reason::FullBoard);
-        self.win.map(|(outcome, _)| outcome).or((self.board.empty_points == 0).then_some(draw))
+        let win = self.win.map(|(outcome, _)| outcome);
+        win.or((self.board.empty_points == 0).then_some(draw)).or(self.declared.map(Outcome::from))
     }
 
     /// The stones of the line that won, from end to end.
@@ -210,15 +226,31 @@ impl Gomoku {
     /// The empty points less those forbidden to the mover, unless only forbidden ones are left.
     /// There are none once the game is over.
     pub fn legal_moves(&self) -> Vec<Point> {
-        if self.win.is_some() { Vec::new() } else { self.playable_points() }
+        self.legal_points().collect()
+    }
+
+    /// The [`legal_moves`](Gomoku::legal_moves), row by row and without allocation.
+    pub fn legal_points(&self) -> impl Iterator<Item = Point> {
+        self.outcome().is_none().then(|| self.open_points()).into_iter().flatten()
     }
 
     /// The legal moves if the game were not over.
     pub(super) fn playable_points(&self) -> Vec<Point> {
+        self.open_points().collect()
+    }
+
+    fn open_points(&self) -> impl Iterator<Item = Point> {
         let empty = || self.size().points().filter(|&point| self.board.lines.is_empty(point));
-        let permitted: Vec<Point> =
-            empty().filter(|&point| self.board.permits(point, self.side_to_move())).collect();
-        if permitted.is_empty() { empty().collect() } else { permitted }
+        let is_permitted = |point| self.board.permits(point, self.side_to_move());
+        let has_choice = empty().any(is_permitted);
+        empty().filter(move |&point| !has_choice || is_permitted(point))
+    }
+
+    /// For black and then white, a one at the [index](Size::index_of) of each stone.
+    pub fn planes<T: From<bool>>(&self) -> impl Iterator<Item = T> {
+        Stone::ALL.into_iter().flat_map(move |stone| {
+            self.size().points().map(move |point| T::from(self.stone_at(point) == Some(stone)))
+        })
     }
 
     /// What `stone` would make on `point`: along its row, its column, the diagonal on which `x` and
@@ -275,7 +307,7 @@ impl Game for Gomoku {
     }
 
     fn append_moves(&self, moves: &mut Vec<Point>) {
-        moves.append(&mut self.legal_moves());
+        moves.extend(self.legal_points());
     }
 
     /// An illegal move is ignored; [`play`](Gomoku::play) says what is wrong with it.

@@ -33,6 +33,7 @@ mod search;
 mod situation;
 mod solver;
 mod symmetry;
+mod text;
 
 pub use balance::{Balance, Balanced};
 #[cfg(feature = "internals")]
@@ -48,3 +49,4 @@ pub use renju::Forbidden;
 pub use rule::{ParseRuleError, ParseStoneError, Rule, Stone};
 pub use search::{Engine, Searcher};
 pub use solver::Solution;
+pub use symmetry::Symmetry;

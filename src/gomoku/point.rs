@@ -171,7 +171,20 @@ impl Size {
         (0..self.height).flat_map(move |y| (0..self.width).filter_map(move |x| Point::new(x, y)))
     }
 
-    pub(super) fn area(self) -> usize {
+    /// The place of `point` among the [`points`](Size::points), if it is on the board.
+    pub fn index_of(self, point: Point) -> Option<usize> {
+        let index = usize::from(point.y()) * usize::from(self.width) + usize::from(point.x());
+        self.contains(point).then_some(index)
+    }
+
+    /// The reverse of [`index_of`](Size::index_of).
+    pub fn point_at(self, index: usize) -> Option<Point> {
+        let width = usize::from(self.width);
+        (index < self.area()).then(|| Point::from_index(index / width * STRIDE + index % width))
+    }
+
+    /// The number of points.
+    pub fn area(self) -> usize {
         usize::from(self.width) * usize::from(self.height)
     }
 }

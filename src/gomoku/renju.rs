@@ -9,6 +9,8 @@ use super::{Point, Stone};
 
 /// Why black may not play a point in renju.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Forbidden {
     /// It makes six or more in a row.
     Overline,

@@ -12,6 +12,8 @@ const MOST_LISTED: usize = 1 << 16;
 /// The rule that ended a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Reason {
     /// The side to move cannot move. It loses, or in misère play wins.
     NoMoveLeft,

@@ -24,6 +24,7 @@ mod primes;
 mod rule;
 mod sequence;
 mod solver;
+mod text;
 mod winning;
 
 pub use error::Error;

@@ -11,6 +11,7 @@ pub(super) type Lazy<'a, T> = Box<dyn Iterator<Item = T> + 'a>;
 /// The replacement of one heap by at most two smaller ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Move {
     /// The place of the heap in the position, from 0.
     pub index: usize,

@@ -34,7 +34,7 @@ pub use margin::Margin;
 pub use report::{Line, Report, TableEntry};
 pub use review::{Fault, Judgement};
 pub use score::Score;
-pub use stop::StopHandle;
+pub use stop::{StopGuard, StopHandle};
 pub use worker::Strategy;
 
 pub(crate) use budget::Budget;

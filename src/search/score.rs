@@ -16,6 +16,8 @@ pub(crate) const MAX_EVAL: i32 = 10_000;
 
 /// How good a position is for the side to move. Better scores compare as greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Score {
     /// An estimate in the game's own units, with 0 for level.
     Points(i32),

@@ -28,6 +28,11 @@ impl StopHandle {
         self.0.stopped.store(true, Relaxed);
     }
 
+    /// A guard that stops the search when it is dropped, as when a client's request is cancelled.
+    pub fn guard(&self) -> StopGuard {
+        StopGuard(self.clone())
+    }
+
     /// Whether [`stop`](StopHandle::stop) was called.
     pub fn is_stopped(&self) -> bool {
         self.0.stopped.load(Relaxed)
@@ -40,5 +45,16 @@ impl StopHandle {
 
     pub(super) fn ponder_hit_at(&self) -> Option<Instant> {
         self.0.ponder_hit.get().copied()
+    }
+}
+
+/// Stops its [`StopHandle`] when it is dropped.
+#[derive(Debug)]
+#[must_use = "dropping the guard stops the search at once"]
+pub struct StopGuard(StopHandle);
+
+impl Drop for StopGuard {
+    fn drop(&mut self) {
+        self.0.stop();
     }
 }

@@ -24,6 +24,7 @@ mod position;
 mod rules;
 mod solver;
 mod table;
+mod text;
 mod value;
 
 pub use card::{Card, Reply};

@@ -6,6 +6,7 @@ use crate::game::Side;
 
 /// A player, by the mark that they make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Mark {
     /// The first player.
     X,
@@ -34,6 +35,8 @@ impl fmt::Display for Mark {
 /// The rule that ended a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Reason {
     /// The winner has this many in a row, as the rules ask.
     Line(usize),

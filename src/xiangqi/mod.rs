@@ -1,4 +1,4 @@
-//! Xiangqi (Chinese chess): positions, legal moves, the WXF rules and an engine.
+//! Xiangqi (Chinese chess): positions, legal moves, the rules on repetition and an engine.
 //!
 //! A [`Position`] is a board and a side to move, always legal and cheap to copy. A [`Xiangqi`] adds
 //! the history that the repetition rules and the move limit need.
@@ -31,7 +31,7 @@ pub use board::bitboard::{Bitboard, Squares};
 pub use board::builder::{PositionBuilder, SetupError};
 pub use board::fen::FenError;
 pub use board::moves::{Move, MoveList, MoveListIntoIter, ParseMoveError};
-pub use board::piece::{Color, Piece, Role};
+pub use board::piece::{Color, ParseColorError, Piece, Role};
 pub use board::position::Position;
 pub use board::square::{ParseSquareError, Square};
 pub use diagram::{ArrowColor, Diagram};
@@ -43,13 +43,17 @@ pub use eval::endings::teaching;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub use eval::hand::tuning;
+pub use eval::incremental::IncrementalEvaluator;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub use eval::network::training;
 pub use movegen::legality::{IllegalMove, Undo, UndoError};
+pub use movegen::playable::{PlayableMove, PlayableMoves};
 pub use notation::{MoveText, Notation, NotationError, ParseNotationError};
+pub use rules::cycle::{Cycle, Offence};
 pub use rules::game::Xiangqi;
 pub use rules::outcome::{Outcome, Reason};
+pub use rules::rule::{ParseRepetitionRuleError, RepetitionRule};
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub use search::margins::ALL as MARGINS;

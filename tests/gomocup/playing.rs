@@ -60,3 +60,26 @@ fn end_and_the_end_of_input_stop_a_search() {
     assert_eq!(brain(format!("{script}\nEND")).until_exit().len(), 2);
     assert_eq!(brain("START 15\nBOARD\n7,7,2\nEND").until_exit(), ["OK"]);
 }
+
+#[test]
+fn the_portable_path_plays_the_same_moves() {
+    let moves = |environment: Option<(&str, &str)>| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_pbrain-qipan"));
+        command.env_remove("QIPAN_PORTABLE").envs(environment);
+        let mut client = Client::spawn(command.stdin(Stdio::piped()).stdout(Stdio::piped()));
+        let mut moves = Vec::new();
+        for rule in [0, 1, 4, 9] {
+            let start = format!("INFO max_node 5000\nINFO rule {rule}\n{}\nSTART 15", ENDLESS);
+            assert_eq!(ask(&mut client, start), "OK");
+            let (mut own, mut theirs) = (String::from("h8"), String::from("i9"));
+            for _ in 0..6 {
+                let answer = ask(&mut client, list("BOARD", &own, &theirs));
+                own += &answer.parse::<Point>().expect(&answer).to_string();
+                (own, theirs) = (theirs, own);
+                moves.push(answer);
+            }
+        }
+        moves
+    };
+    assert_eq!(moves(Some(("QIPAN_PORTABLE", "1"))), moves(None));
+}

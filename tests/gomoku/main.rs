@@ -3,6 +3,7 @@
 mod classic;
 mod corpus;
 mod engine;
+mod games;
 mod grid;
 mod positions;
 mod psq;

@@ -25,7 +25,7 @@ fn every_listed_option_takes_its_default() {
         script +=
             &format!("setoption {name} {keyword} {}\n", field(option, "default").unwrap_or(""));
     }
-    assert_eq!(script.lines().count(), 31);
+    assert_eq!(script.lines().count(), 35);
     assert_eq!(run(script + "setoption bookfiles\nsetoption Hash 0\nisready"), ["readyok"]);
 }
 
@@ -128,4 +128,19 @@ fn status_follows_the_rules_and_the_move_limit() {
         ["ongoing", "red-wins (checkmate)", "draw (move limit)", "ongoing", "draw (repetition)"]
     );
     assert_one_opening_move(&lines);
+}
+
+#[test]
+fn the_status_follows_the_repetition_rule() {
+    let chase = "position fen 3k5/9/1c7/9/9/9/9/R8/9/5K3 w moves a2b2 b7a7 b2a2 a7b7";
+    let mut script = format!("uci\n{chase}\nd\nsetoption name Deciding Occurrence value 2\nd");
+    for rule in ["AllowChase", "NoJudgement", "ChineseRule", "SkyRule"] {
+        script += &format!("\nsetoption name Repetition Rule value {rule}\nd");
+    }
+    let (lines, lost) = (run(script), "black-wins (perpetual chase)");
+    assert_eq!(
+        after(&lines, "Status: "),
+        ["ongoing", lost, "draw (repetition)", "ongoing", lost, lost]
+    );
+    assert!(matches!(errors(&lines)[..], [error] if error.contains("AsianRule or ChineseRule")));
 }

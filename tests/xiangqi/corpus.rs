@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use qipan::Limits;
-use qipan::xiangqi::{Engine, Position, Xiangqi, expected_result};
+use qipan::xiangqi::{Engine, Position, RepetitionRule, Xiangqi, expected_result};
 
 use crate::samples::{moves, played, symmetries};
 
@@ -35,19 +35,56 @@ fn every_perft_count() {
     }
 }
 
-#[test]
-#[ignore = "needs QIPAN_CORPUS"]
-fn every_repetition_verdict_in_four_symmetries() {
-    for row in rows("repetition.tsv", 1) {
-        for (game, red) in symmetries(row[1].parse().unwrap(), &moves(&row[2])) {
+/// The rows on which `rule` gives another verdict in any of the four symmetries.
+fn misjudged(name: &str, rule: RepetitionRule) -> Vec<String> {
+    let is_wrong = |row: &Vec<String>| {
+        symmetries(row[1].parse().unwrap(), &moves(&row[2])).into_iter().any(|(mut game, red)| {
+            game.set_repetition_rule(rule);
             let verdict = game.outcome().map(|outcome| match outcome.winner() {
                 None => "draw",
                 Some(winner) if winner == red => "black-loses",
                 Some(_) => "red-loses",
             });
-            assert_eq!(verdict, Some(&*row[3]), "{} from {}", row[0], game.start_position());
-        }
-    }
+            verdict != Some(&row[3])
+        })
+    };
+    rows(name, 1).into_iter().filter(is_wrong).map(|mut row| row.remove(0)).collect()
+}
+
+#[test]
+#[ignore = "needs QIPAN_CORPUS"]
+fn every_repetition_verdict_in_four_symmetries() {
+    assert_eq!(misjudged("repetition.tsv", RepetitionRule::Asian), [""; 0]);
+}
+
+#[test]
+#[ignore = "needs QIPAN_CORPUS"]
+fn most_mainland_verdicts_in_four_symmetries() {
+    let wrong = misjudged("repetition-chinese.tsv", RepetitionRule::Mainland);
+    println!("wrong: {wrong:?}");
+    assert!(wrong.len() <= 6);
+}
+
+#[test]
+#[ignore = "needs QIPAN_CORPUS"]
+fn milder_rules_stop_fewer_master_games_as_lost() {
+    let games = rows("games.txt", 0);
+    let lost = |rule: RepetitionRule| {
+        let is_lost = |row: &&Vec<String>| {
+            let mut game = Xiangqi::new();
+            game.set_repetition_rule(rule);
+            moves(&row[1]).into_iter().any(|mv| {
+                let is_over = game.repetition_count() > 2
+                    && game.outcome().is_some_and(|outcome| outcome.winner().is_some());
+                game.play(mv).unwrap();
+                is_over
+            })
+        };
+        games.iter().filter(is_lost).count()
+    };
+    let counts: Vec<usize> = RepetitionRule::ALL.iter().copied().map(lost).collect();
+    println!("{:?}: {counts:?}", RepetitionRule::ALL);
+    assert!(counts[2] < counts[0] && counts[3] == 0);
 }
 
 #[test]

@@ -1,9 +1,10 @@
 //! Moves and attacks against the mailbox.
 
+use proptest::proptest;
 use qipan::xiangqi::{Bitboard, Color, Move, Position, Square};
 
 use crate::mailbox::Mailbox;
-use crate::samples::positions;
+use crate::samples::{any_position, cases, positions};
 
 fn sorted(moves: impl IntoIterator<Item = Move>) -> Vec<Move> {
     let mut moves: Vec<Move> = moves.into_iter().collect();
@@ -30,9 +31,11 @@ fn lists_and_counts_agree_with_the_mailbox() {
     assert!(double_checks > 50 && without_moves > 10, "the samples are too tame");
 }
 
-#[test]
-fn every_pair_of_squares_is_judged_as_by_the_mailbox() {
-    for position in positions(2).into_iter().step_by(3) {
+proptest! {
+    #![proptest_config(cases(2_000))]
+
+    #[test]
+    fn every_pair_of_squares_is_judged_as_by_the_mailbox(position in any_position()) {
         let mailbox = Mailbox::of(&position);
         for from in Square::ALL {
             let targets = position.legal_targets(from);
@@ -46,9 +49,11 @@ fn every_pair_of_squares_is_judged_as_by_the_mailbox() {
     }
 }
 
-#[test]
-fn attacks_and_checkers_agree_with_the_mailbox() {
-    for position in positions(3) {
+proptest! {
+    #![proptest_config(cases(4_000))]
+
+    #[test]
+    fn attacks_and_checkers_agree_with_the_mailbox(position in any_position()) {
         let mailbox = Mailbox::of(&position);
         for square in Square::ALL {
             let attacked = Square::ALL.into_iter().filter(|&to| mailbox.attacks(square, to));

@@ -1,11 +1,12 @@
 //! Building, playing, undoing and reflecting positions.
 
+use proptest::proptest;
 use qipan::xiangqi::{Bitboard, Color, IllegalMove, Piece, Position, Role, Square};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use crate::mailbox::Mailbox;
-use crate::samples::{Random, crowded_setup, positions, setup};
+use crate::samples::{Random, any_position, cases, crowded_setup, moves, positions, setup};
 
 /// Also compares what equality leaves out: the counters and the redundant bitboards.
 fn assert_same(actual: &Position, expected: &Position) {
@@ -46,9 +47,11 @@ fn the_builder_accepts_exactly_the_legal_setups() {
     assert!((1_000..9_000).contains(&accepted), "{accepted} accepted");
 }
 
-#[test]
-fn play_matches_a_fresh_parse_and_undo_restores_everything() {
-    for before in positions(6).into_iter().step_by(4) {
+proptest! {
+    #![proptest_config(cases(2_000))]
+
+    #[test]
+    fn play_matches_a_fresh_parse_and_undo_restores_everything(before in any_position()) {
         let mut position = before;
         for mv in before.legal_moves() {
             let undo = position.play(mv).unwrap();
@@ -75,8 +78,28 @@ fn an_undo_from_another_position_is_refused() {
 }
 
 #[test]
-fn reflections_move_every_piece_and_keep_the_move_count() {
-    for position in positions(7) {
+fn an_undo_from_a_transposition_or_an_earlier_occurrence_is_refused() {
+    let play = |line: &str| {
+        let mut position = Position::new();
+        let undo =
+            moves(line).into_iter().map(|mv| position.play(mv).unwrap()).collect::<Vec<_>>().pop();
+        (position, undo.unwrap())
+    };
+    let (position, undo) = play("b0c2 b9c7 h0g2");
+    for other in ["h0g2 b9c7 b0c2", "b0c2 b9c7 h0g2 h9g7 g2h0 g7h9 h0g2"] {
+        let (mut other, own) = play(other);
+        assert_eq!(other, position);
+        assert!(other.undo(undo).is_err());
+        assert!(other.undo(own).is_ok());
+    }
+    assert!(position.to_string().parse::<Position>().unwrap().undo(undo).is_ok());
+}
+
+proptest! {
+    #![proptest_config(cases(2_000))]
+
+    #[test]
+    fn reflections_move_every_piece_and_keep_the_move_count(position in any_position()) {
         let (mirrored, flipped) = (position.mirrored(), position.flipped());
         for (square, piece) in Mailbox::of(&position).pieces() {
             let (file, rank) = (square.file(), square.rank());

@@ -1,6 +1,9 @@
 //! Positions to test on: seeded random ones, and set-ups written as lists of pieces.
 
-use qipan::xiangqi::{Color, Move, Piece, Position, Role, Square, Xiangqi};
+use proptest::prelude::{ProptestConfig, Strategy, any, prop, prop_oneof};
+use proptest::sample::Index;
+use proptest::test_runner::RngSeed;
+use qipan::xiangqi::{Color, Move, Piece, Position, PositionBuilder, Role, Square, Xiangqi};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -90,4 +93,47 @@ pub fn positions(seed: u64) -> Vec<Position> {
         positions.extend(crowded_setup(&mut random, extra).builder().build());
     }
     positions
+}
+
+pub fn cases(count: u32) -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(1);
+    ProptestConfig { rng_seed, failure_persistence: None, ..ProptestConfig::with_cases(count) }
+}
+
+/// A random game, which shrinks to fewer moves.
+pub fn any_game() -> impl Strategy<Value = Xiangqi> {
+    prop::collection::vec(any::<Index>(), 0..200).prop_map(|choices| {
+        let mut game = Xiangqi::new();
+        for choice in choices {
+            let moves = game.position().legal_moves();
+            if !moves.is_empty() {
+                game.play(*choice.get(&moves)).unwrap();
+            }
+        }
+        game
+    })
+}
+
+/// The end of such a game, or a crowded set-up, which shrinks to fewer pieces.
+pub fn any_position() -> impl Strategy<Value = Position> {
+    let crowded =
+        (any::<u64>(), prop::collection::vec(any::<Index>(), 0..60)).prop_map(|(seed, picks)| {
+            let full = crowded_setup(&mut Random::seed_from_u64(seed), 60);
+            let (kings, others): (Vec<_>, Vec<_>) =
+                full.pieces().partition(|(_, piece)| piece.role() == Role::King);
+            let put = |builder: PositionBuilder, (square, piece)| builder.put(square, piece);
+            let mut builder =
+                kings.into_iter().fold(Position::builder().side_to_move(full.turn), put);
+            for pick in picks {
+                let more = put(builder.clone(), *pick.get(&others));
+                if more.build().is_ok() || builder.build().is_err() {
+                    builder = more;
+                }
+            }
+            builder.build().ok()
+        });
+    prop_oneof![
+        any_game().prop_map(|game| *game.position()),
+        crowded.prop_filter_map("illegal", |built| built)
+    ]
 }

@@ -12,6 +12,7 @@ mod perft;
 mod play;
 mod position;
 mod review;
+mod rules;
 mod show;
 pub mod tables;
 

@@ -12,6 +12,7 @@ use super::convert::Target;
 use super::encoding::OutputEncoding;
 use super::files::Reading;
 use super::moves;
+use super::rules::Rules;
 use super::tables::Folders;
 use crate::play::{self, Effort, Table};
 use crate::terminal;
@@ -41,12 +42,15 @@ pub struct Options {
     play: play::Options,
     #[command(flatten)]
     tables: Folders,
+    #[command(flatten)]
+    rules: Rules,
 }
 
 pub fn run(options: &Options, out: &mut impl Write) -> anyhow::Result<()> {
     options.encoding.check_notation(options.notation)?;
     let mut table = XiangqiTable {
-        game: Xiangqi::from(options.fen.unwrap_or_default()),
+        game: options.rules.applied_to(options.fen.unwrap_or_default().into()),
+        rules: options.rules,
         loaded: None,
         engine: Engine::builder().build()?,
         notation: options.notation,
@@ -59,6 +63,7 @@ pub fn run(options: &Options, out: &mut impl Write) -> anyhow::Result<()> {
 
 struct XiangqiTable {
     game: Xiangqi,
+    rules: Rules,
     /// The record that the game came from, whose tags, comments and variations are saved with it.
     loaded: Option<Record>,
     engine: Engine,
@@ -117,6 +122,7 @@ impl Table for XiangqiTable {
             let mut editor = loaded.clone().edit();
             self.game.moves().try_for_each(|mv| editor.play(mv))?;
             record = editor.finish();
+            record.set_settings(&self.game);
         }
         if result.is_some() || self.loaded.as_ref() != Some(&record) {
             record.set_result(result);
@@ -130,7 +136,7 @@ impl Table for XiangqiTable {
         if has_more {
             terminal::report("warning", "this is only the first game of the file");
         }
-        self.game = record.game();
+        self.game = self.rules.applied_to(record.end().game());
         self.loaded = Some(record);
         Ok(())
     }

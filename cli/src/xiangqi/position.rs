@@ -7,6 +7,7 @@ use qipan::xiangqi::record::{Cause, Format, Reader};
 use qipan::xiangqi::{Position, Xiangqi};
 
 use super::files::Reading;
+use super::rules::Rules;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Position")]
@@ -28,6 +29,8 @@ pub struct Source {
     moves: Option<String>,
     #[command(flatten)]
     reading: Reading,
+    #[command(flatten)]
+    rules: Rules,
 }
 
 impl Source {
@@ -59,7 +62,7 @@ impl Source {
             let list = list.map_err(anyhow::Error::msg).context("--moves")?;
             list.main_line().try_for_each(|mv| game.play(mv))?;
         }
-        Ok(game)
+        Ok(self.rules.applied_to(game))
     }
 
     fn replay(&self, path: &Path) -> anyhow::Result<Xiangqi> {

@@ -43,6 +43,12 @@ fn each_game_ends_with_its_reason() {
             "perpetual_check",
         ),
         (
+            json!({"game": "xiangqi", "fen": "3k5/9/1c7/9/9/9/9/R8/9/5K3 w", "repetition": "check-only", "occurrence": 2}),
+            "a2b2 b7a7 b2a2 a7b7",
+            None,
+            "repetition",
+        ),
+        (
             json!({"game": "gomoku", "size": 21}),
             "u21 a1 t20 a2 s19 a3 r18 a4 q17",
             Some("first"),

@@ -30,8 +30,8 @@ pub enum Setup {
 }
 
 impl Setup {
-    pub fn xiangqi(start: &qipan::xiangqi::Position) -> Setup {
-        Setup::Xiangqi(xiangqi::Setup { fen: Some(start.to_string()) })
+    pub fn xiangqi(start: &qipan::xiangqi::Xiangqi) -> Setup {
+        Setup::Xiangqi(xiangqi::Setup::of(start))
     }
 
     pub fn gomoku(start: &qipan::gomoku::Gomoku) -> Setup {
@@ -50,8 +50,8 @@ impl Setup {
     /// The same game in the library's own spelling, so that what is stored and shown is short.
     pub fn checked(&self) -> Result<Setup> {
         Ok(match self {
-            Setup::Xiangqi(xiangqi::Setup { fen: None }) | Setup::Tictactoe => self.clone(),
-            Setup::Xiangqi(setup) => Setup::xiangqi(setup.start()?.position()),
+            Setup::Tictactoe => self.clone(),
+            Setup::Xiangqi(setup) => Setup::Xiangqi(setup.checked()?),
             Setup::Gomoku(setup) => Setup::gomoku(&setup.start()?),
             Setup::Nim(setup) => Setup::Nim(setup.checked()?),
         })

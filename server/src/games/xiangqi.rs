@@ -2,7 +2,9 @@
 
 use qipan::Limits;
 use qipan::search::Request;
-use qipan::xiangqi::{IllegalMove, Move, Notation, NotationError, Position, Xiangqi};
+use qipan::xiangqi::{
+    IllegalMove, Move, Notation, NotationError, Position, RepetitionRule, Xiangqi,
+};
 use serde::{Deserialize, Serialize};
 
 use super::engines::ready;
@@ -14,12 +16,36 @@ use crate::refusal::{Code, Refusal, Result};
 pub struct Setup {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) fen: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(as = "Option<String>"))]
+    pub(super) repetition: Option<RepetitionRule>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) occurrence: Option<u8>,
 }
 
 impl Setup {
     pub fn start(&self) -> Result<Xiangqi> {
         let start = self.fen.as_deref().map_or(Ok(Position::new()), str::parse);
-        start.map(Xiangqi::from).map_err(bad_setup)
+        let mut game = start.map(Xiangqi::from).map_err(bad_setup)?;
+        game.set_repetition_rule(self.repetition.unwrap_or_default());
+        game.set_deciding_occurrence(self.occurrence.unwrap_or(game.deciding_occurrence()));
+        Ok(game)
+    }
+
+    /// Without the settings that are the default.
+    pub fn of(game: &Xiangqi) -> Setup {
+        let usual = Xiangqi::new();
+        Setup {
+            fen: Some(game.start_position().to_string()),
+            repetition: Some(game.repetition_rule()).filter(|&it| it != usual.repetition_rule()),
+            occurrence: Some(game.deciding_occurrence())
+                .filter(|&it| it != usual.deciding_occurrence()),
+        }
+    }
+
+    pub fn checked(&self) -> Result<Setup> {
+        let full = Setup::of(&self.start()?);
+        Ok(Setup { fen: self.fen.as_ref().and(full.fen), ..full })
     }
 }
 

@@ -164,7 +164,7 @@ fn xiangqi_game(record: &Record, games: usize) -> Result<Opened> {
     let result = record.result().map(|_| ("Result", record.result_text()));
     let tags = record.tags().chain(result).map(|(name, value)| (name.to_owned(), value.to_owned()));
     let (setup, comment) =
-        (Setup::xiangqi(record.start_position()), record.root().comment().to_owned());
+        (Setup::xiangqi(&record.root().game()), record.root().comment().to_owned());
     Ok(Opened {
         setup,
         games,

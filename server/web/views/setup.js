@@ -18,6 +18,14 @@ const menu = (name, values, chosen = values[0]) =>
 
 /** The fields of a game's variant, and a way to read them. @type {(kind: Kind) => { fields: HTMLElement[], read: () => Setup }} */
 export const variantFields = (kind) => {
+  if (kind === "xiangqi") {
+    const rule = select(
+      "repetition",
+      ["asian", "mainland", "check-only", "none"].map((value) => [value, tOr(`repetition.${value}`)]),
+      "asian",
+    );
+    return { fields: [field(t("repetition"), rule)], read: () => ({ game: kind, repetition: rule.value }) };
+  }
   if (kind === "gomoku") {
     const size = select(
       "size",

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::{fmt, iter};
 
 use super::{Editor, tags};
-use crate::game::GameResult;
+use crate::game::{Decision, GameResult};
 use crate::gomoku::point::INDICES;
 use crate::gomoku::{Gomoku, IllegalMove, Move, Point, Rule, Size, Stone};
 use crate::record::{ROOT, Tags, Tree};
@@ -174,12 +174,16 @@ impl Record {
 /// The game's set-up, rule and moves, and its result if it has ended.
 impl From<&Gomoku> for Record {
     fn from(game: &Gomoku) -> Record {
-        let mut start = game.clone();
-        while start.undo_move().is_some() {}
+        let start = game.set_up();
         let mut record = Record::new(game.size());
         start.stones().for_each(|(point, stone)| record.set_up[point.index()] = Some(stone));
         record.first_mover = start.side_to_move();
         (record.rule, record.result) = (Some(game.rule()), game.outcome().map(GameResult::from));
+        match game.declared() {
+            Some(Decision::Resignation(_)) => record.set_tag("Termination", "Resign"),
+            Some(Decision::Time(_)) => record.set_tag("Termination", "Time"),
+            _ => {}
+        }
         game.history().into_iter().fold(ROOT, |parent, mv| record.tree.add(parent, mv));
         record
     }

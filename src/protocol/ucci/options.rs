@@ -10,7 +10,7 @@ use super::dialect::Protocol;
 use super::error::Error;
 use crate::search::{Level, Limits, MAX_HASH_MIB, MAX_THREADS, Request};
 use crate::xiangqi::tables::Tables;
-use crate::xiangqi::{Evaluator, Move, Xiangqi};
+use crate::xiangqi::{Evaluator, Move, RepetitionRule, Xiangqi};
 
 const DEFAULT_HASH_MIB: u64 = 16;
 const DEFAULT_OVERHEAD_MS: u64 = 10;
@@ -18,6 +18,7 @@ const MAX_OVERHEAD_MS: u64 = 5_000;
 const MAX_LINES: u64 = 128;
 const MAX_SEED: u64 = i32::MAX as u64;
 const MAX_MOVE_LIMIT: u64 = 10_000;
+const DEFAULT_OCCURRENCE: u8 = 3;
 /// UCI's word for an empty string, which here means the built-in network, or no tables.
 const NO_FILE: &str = "<empty>";
 /// The grades of `randomness`, and the most points that each gives away in a move.
@@ -29,6 +30,8 @@ pub(super) struct Options {
     pub lines: usize,
     pub overhead: Duration,
     pub move_limit: Option<u16>,
+    pub repetition_rule: RepetitionRule,
+    pub deciding_occurrence: u8,
     pub in_milliseconds: bool,
     pub level: Level,
     /// In points.
@@ -50,6 +53,8 @@ impl Default for Options {
             lines: 1,
             overhead: Duration::from_millis(DEFAULT_OVERHEAD_MS),
             move_limit: Some(Xiangqi::DEFAULT_MOVE_LIMIT),
+            repetition_rule: RepetitionRule::default(),
+            deciding_occurrence: DEFAULT_OCCURRENCE,
             in_milliseconds: true,
             level: Level::FULL,
             randomness: 0,
@@ -64,6 +69,12 @@ impl Default for Options {
 }
 
 impl Options {
+    pub fn set_rules_of(&self, game: &mut Xiangqi) {
+        game.set_move_limit(self.move_limit);
+        game.set_repetition_rule(self.repetition_rule);
+        game.set_deciding_occurrence(self.deciding_occurrence);
+    }
+
     pub fn evaluator(&self) -> Evaluator {
         if self.uses_network { self.network.clone() } else { Evaluator::hand() }
     }
@@ -84,6 +95,8 @@ pub(super) enum Setting {
     Lines(usize),
     Overhead(Duration),
     MoveLimit(Option<u16>),
+    RepetitionRule(RepetitionRule),
+    DecidingOccurrence(u8),
     InMilliseconds(bool),
     Level(Level),
     Randomness(u16),
@@ -132,6 +145,14 @@ impl Setting {
             "movelimit" => {
                 Setting::MoveLimit(Some(number(MAX_MOVE_LIMIT)? as u16).filter(|&plies| plies > 0))
             }
+            "repetitionrule" => Setting::RepetitionRule(
+                value
+                    .parse()
+                    .map_err(|_| Error::value(&name, &rule_names().join(" or "), &value))?,
+            ),
+            "decidingoccurrence" => {
+                Setting::DecidingOccurrence(whole_number(&name, &value, 2..=u8::MAX.into())? as u8)
+            }
             "level" => Setting::Level(
                 value.parse().map_err(|_| Error::value(&name, "a number from 1 to 8", &value))?,
             ),
@@ -169,6 +190,10 @@ impl Setting {
     }
 }
 
+fn rule_names() -> Vec<&'static str> {
+    RepetitionRule::ALL.iter().map(|rule| rule.uci_name()).collect()
+}
+
 /// The end of `line` that `value` was made from, with its own spacing and without quotes.
 fn path_in<'a>(line: &'a str, value: &str) -> &'a str {
     let line = line.trim_end();
@@ -183,7 +208,9 @@ fn name_and_value(words: &[&str]) -> (String, String) {
         (name, Some(value)) => (name, value),
         _ => {
             let starts_long_name = |word: &&str| {
-                ["move", "clear", "use"].iter().any(|start| word.eq_ignore_ascii_case(start))
+                ["move", "clear", "use", "repetition", "deciding"]
+                    .iter()
+                    .any(|start| word.eq_ignore_ascii_case(start))
             };
             let length = if words.first().is_some_and(starts_long_name) { 2 } else { 1 };
             words.split_at(length.min(words.len()))
@@ -202,10 +229,10 @@ pub(super) fn listing(protocol: Protocol) -> Vec<String> {
         Protocol::Uci => format!("spin default {default} min {min} max {max}"),
     };
     let full_level = u64::from(Level::FULL.number());
-    let grades = RANDOMNESS.map(|(grade, _)| format!("var {grade}")).join(" ");
-    let randomness = match protocol {
-        Protocol::Ucci => format!("combo {grades} default none"),
-        Protocol::Uci => format!("combo default none {grades}"),
+    // The first value is the default.
+    let combo = |values: &[&str]| match protocol {
+        Protocol::Ucci => format!("combo var {} default {}", values.join(" var "), values[0]),
+        Protocol::Uci => format!("combo default {} var {}", values[0], values.join(" var ")),
     };
     let options = [
         (Some("usemillisec"), None, "check default true".into()),
@@ -223,8 +250,14 @@ pub(super) fn listing(protocol: Protocol) -> Vec<String> {
             Some("Move Limit"),
             spin(Xiangqi::DEFAULT_MOVE_LIMIT.into(), 0, MAX_MOVE_LIMIT),
         ),
+        (Some("repetitionrule"), Some("Repetition Rule"), combo(&rule_names())),
+        (
+            Some("decidingoccurrence"),
+            Some("Deciding Occurrence"),
+            spin(DEFAULT_OCCURRENCE.into(), 2, u8::MAX.into()),
+        ),
         (Some("level"), Some("Level"), spin(full_level, 1, full_level)),
-        (Some("randomness"), Some("Randomness"), randomness),
+        (Some("randomness"), Some("Randomness"), combo(&RANDOMNESS.map(|(grade, _)| grade))),
         (Some("seed"), Some("Seed"), spin(0, 0, MAX_SEED)),
         (Some("evalfile"), Some("EvalFile"), format!("string default {NO_FILE}")),
         (Some("usennue"), Some("Use NNUE"), "check default true".into()),

@@ -150,14 +150,18 @@ impl<'a> Session<'a> {
             Setting::Seed(seed) => self.options.seed = seed,
             Setting::Overhead(overhead) => self.options.overhead = overhead,
             Setting::InMilliseconds(on) => self.options.in_milliseconds = on,
-            Setting::MoveLimit(plies) => {
-                self.options.move_limit = plies;
-                self.game.iter_mut().for_each(|game| game.set_move_limit(plies));
+            Setting::MoveLimit(plies) => self.options.move_limit = plies,
+            Setting::RepetitionRule(rule) => {
+                if std::mem::replace(&mut self.options.repetition_rule, rule) != rule {
+                    self.engine.iter_mut().for_each(Engine::clear);
+                }
             }
+            Setting::DecidingOccurrence(count) => self.options.deciding_occurrence = count,
             #[cfg(feature = "internals")]
             Setting::Margin(margin, value) => margin.set(value),
             Setting::Variant | Setting::Batch(_) => {}
         }
+        self.game.iter_mut().for_each(|game| self.options.set_rules_of(game));
         Ok(())
     }
 
@@ -175,7 +179,7 @@ impl<'a> Session<'a> {
     fn replay(&mut self, setup: &Setup) -> Result<Xiangqi, Error> {
         let replay_in = |dialect: Dialect| {
             let mut game = Xiangqi::from(setup.start);
-            game.set_move_limit(self.options.move_limit);
+            self.options.set_rules_of(&mut game);
             for text in setup.moves.split_whitespace() {
                 let mv = dialect.read_move(text, game.position())?;
                 game.play(mv).expect("only legal moves are read");

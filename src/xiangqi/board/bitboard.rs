@@ -58,8 +58,25 @@ impl Bitboard {
 
     /// The square with the lowest [`index`](Square::index).
     #[inline(always)]
+    #[allow(unsafe_code)]
     pub const fn first(self) -> Option<Square> {
-        if self.0 == 0 { None } else { Some(Square::from_bit(self.0.trailing_zeros() as u8)) }
+        if self.0 == 0 {
+            return None;
+        }
+        // SAFETY: no bit off the board is ever set.
+        Some(unsafe { Square::from_bit(self.0.trailing_zeros() as u8) })
+    }
+
+    /// The set as a number, with the bit [`Square::index`] for each square.
+    #[inline]
+    pub const fn to_u128(self) -> u128 {
+        self.0 >> FIRST_BIT
+    }
+
+    /// The reverse of [`to_u128`](Bitboard::to_u128). Bits from 90 on are ignored.
+    #[inline]
+    pub const fn from_u128(bits: u128) -> Bitboard {
+        Bitboard::from_bits(bits << FIRST_BIT)
     }
 
     /// Whether the sets share a square.
@@ -87,11 +104,10 @@ impl Bitboard {
         self.0
     }
 
-    /// `bits` come from other bitboards by set operations, so none is off the board.
+    /// Bits off the board are dropped.
     #[inline(always)]
     pub(crate) const fn from_bits(bits: u128) -> Bitboard {
-        debug_assert!(bits & !Bitboard::FULL.0 == 0);
-        Bitboard(bits)
+        Bitboard(bits & Bitboard::FULL.0)
     }
 
     /// Union, where `|` is not available: in constants.
@@ -245,9 +261,11 @@ impl Iterator for HalfSquares {
     type Item = Square;
 
     #[inline(always)]
+    #[allow(unsafe_code)]
     fn next(&mut self) -> Option<Square> {
         let bit = std::num::NonZeroU64::new(self.word)?.trailing_zeros() as u8;
         self.word &= self.word - 1;
-        Some(Square::from_bit(self.first_bit + bit))
+        // SAFETY: the word is half of a bitboard.
+        Some(unsafe { Square::from_bit(self.first_bit + bit) })
     }
 }

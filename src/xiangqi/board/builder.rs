@@ -143,9 +143,9 @@ impl Position {
     /// The position reflected in the centre file.
     #[must_use]
     pub fn mirrored(&self) -> Position {
-        let board = Square::ALL.map(|square| self.piece_at(square.mirrored()));
-        Position::assemble(
-            &board,
+        let placed = self.placed().map(|(piece, square)| (piece, square.mirrored()));
+        Position::of_pieces(
+            placed,
             self.side_to_move(),
             self.halfmove_clock(),
             self.fullmove_number(),
@@ -156,9 +156,9 @@ impl Position {
     #[must_use]
     pub fn flipped(&self) -> Position {
         let swap = |piece: Piece| Piece::new(!piece.color(), piece.role());
-        let board = Square::ALL.map(|square| self.piece_at(square.flipped()).map(swap));
-        Position::assemble(
-            &board,
+        let placed = self.placed().map(|(piece, square)| (swap(piece), square.flipped()));
+        Position::of_pieces(
+            placed,
             !self.side_to_move(),
             self.halfmove_clock(),
             self.fullmove_number(),

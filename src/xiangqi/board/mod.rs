@@ -3,6 +3,7 @@
 pub(super) mod attacks;
 pub(super) mod bitboard;
 pub(super) mod builder;
+mod encoding;
 pub(super) mod fen;
 pub(super) mod moves;
 pub(super) mod piece;

@@ -25,14 +25,44 @@ impl Move {
 
     /// Where the piece starts.
     #[inline(always)]
+    #[allow(unsafe_code)]
     pub const fn from(self) -> Square {
-        Square::from_bit((self.0.get() >> 8) as u8)
+        // SAFETY: each byte is the bit of a square.
+        unsafe { Square::from_bit((self.0.get() >> 8) as u8) }
     }
 
     /// Where the piece lands.
     #[inline(always)]
+    #[allow(unsafe_code)]
     pub const fn to(self) -> Square {
-        Square::from_bit(self.0.get() as u8)
+        // SAFETY: each byte is the bit of a square.
+        unsafe { Square::from_bit(self.0.get() as u8) }
+    }
+
+    /// The same move in the [`mirrored`](super::position::Position::mirrored) position.
+    #[must_use]
+    pub const fn mirrored(self) -> Move {
+        Move::new(self.from().mirrored(), self.to().mirrored())
+    }
+
+    /// The same move in the [`flipped`](super::position::Position::flipped) position.
+    #[must_use]
+    pub const fn flipped(self) -> Move {
+        Move::new(self.from().flipped(), self.to().flipped())
+    }
+
+    /// The [`index`](Square::index) of the from-square in the high byte, and of the to-square in the
+    /// low. No legal move gives 0.
+    #[inline]
+    pub const fn to_u16(self) -> u16 {
+        (self.from().index() << 8 | self.to().index()) as u16
+    }
+
+    /// The reverse of [`to_u16`](Move::to_u16), if both bytes are squares.
+    #[inline]
+    pub fn from_u16(bits: u16) -> Option<Move> {
+        let [from, to] = bits.to_be_bytes().map(|index| Square::from_index(index.into()));
+        Some(Move::new(from?, to?))
     }
 
     /// Never zero.
@@ -44,9 +74,8 @@ impl Move {
     #[inline(always)]
     pub(crate) fn from_bits(bits: u16) -> Option<Move> {
         let [from, to] = bits.to_be_bytes();
-        let on_board = |bit: u8| bit.wrapping_sub(FIRST_BIT) < 90;
-        (on_board(from) && on_board(to))
-            .then(|| Move::new(Square::from_bit(from), Square::from_bit(to)))
+        let square = |bit: u8| Square::from_index(bit.wrapping_sub(FIRST_BIT).into());
+        Some(Move::new(square(from)?, square(to)?))
     }
 }
 
@@ -88,6 +117,17 @@ pub(crate) const MAX_MOVES: usize = 128;
 pub struct MoveList {
     pub(crate) moves: [Move; MAX_MOVES],
     pub(crate) len: usize,
+}
+
+impl MoveList {
+    /// Keeps only the moves for which `keep` holds, in their order.
+    pub fn retain(&mut self, mut keep: impl FnMut(&Move) -> bool) {
+        for index in 0..std::mem::take(&mut self.len) {
+            let mv = self.moves[index];
+            self.moves[self.len] = mv;
+            self.len += usize::from(keep(&mv));
+        }
+    }
 }
 
 impl Deref for MoveList {

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::num::NonZeroU8;
 use std::ops::Not;
+use std::str::FromStr;
 
 use crate::game::Side;
 
@@ -47,8 +48,25 @@ impl fmt::Display for Color {
     }
 }
 
+/// The text is not a colour.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a colour is red or black")]
+#[non_exhaustive]
+pub struct ParseColorError;
+
+impl FromStr for Color {
+    type Err = ParseColorError;
+
+    fn from_str(text: &str) -> Result<Color, ParseColorError> {
+        let is_named = |color: &Color| color.to_string().eq_ignore_ascii_case(text.trim());
+        Color::ALL.into_iter().find(is_named).ok_or(ParseColorError)
+    }
+}
+
 /// What a piece is, whatever its colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Role {
     /// 兵 or 卒, `P`.
     Pawn,

@@ -22,13 +22,24 @@ pub struct Position {
     key: u64,
     lines: Lines,
     board: [Option<Piece>; 90],
-    kings: [Square; 2],
     side_to_move: Color,
+    /// The move that led here and its victim, if known, by which a foreign `Undo` is told.
+    last_victim: Option<Piece>,
+    last_move: Option<Move>,
     halfmove_clock: u16,
     fullmove_number: u16,
 }
 
 const _: () = assert!(size_of::<Position>() == 288);
+
+/// What a position keeps of the way to it: the last move and the two counters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Past {
+    pub mv: Option<Move>,
+    pub victim: Option<Piece>,
+    clock: u16,
+    number: u16,
+}
 
 impl Position {
     /// The start position.
@@ -79,7 +90,8 @@ impl Position {
     /// Where `color`'s king stands.
     #[inline(always)]
     pub fn king(&self, color: Color) -> Square {
-        self.kings[color as usize]
+        // Only a set-up that the builder is about to refuse has none.
+        self.by_role(Role::King).in_half(color).next().unwrap_or(Square::E0)
     }
 
     /// The Zobrist key of the pieces and the side to move: the same on every platform, in every run.
@@ -186,9 +198,27 @@ impl Position {
         }
     }
 
-    /// Puts the pieces down without judging them. Only the builder, which judges, calls this.
+    /// Every piece with its square.
+    #[inline]
+    pub(crate) fn placed(&self) -> impl Iterator<Item = (Piece, Square)> {
+        self.occupied().into_iter().filter_map(|square| Some((self.piece_at(square)?, square)))
+    }
+
+    /// Puts the pieces down without judging them, which is left to the caller.
     pub(crate) fn assemble(
         board: &[Option<Piece>; 90],
+        side_to_move: Color,
+        halfmove_clock: u16,
+        fullmove_number: u16,
+    ) -> Position {
+        let placed = board.iter().zip(Square::ALL).filter_map(|(&piece, at)| Some((piece?, at)));
+        Position::of_pieces(placed, side_to_move, halfmove_clock, fullmove_number)
+    }
+
+    /// The same from a list, in which no square comes twice.
+    #[inline(always)]
+    pub(super) fn of_pieces(
+        placed: impl Iterator<Item = (Piece, Square)>,
         side_to_move: Color,
         halfmove_clock: u16,
         fullmove_number: u16,
@@ -198,19 +228,16 @@ impl Position {
             by_role: [Bitboard::EMPTY; 7],
             key: if side_to_move == Color::Black { BLACK_TO_MOVE } else { 0 },
             lines: Lines::EMPTY,
-            board: *board,
-            kings: [Square::E0, Square::E9],
+            board: [None; 90],
             side_to_move,
+            last_victim: None,
+            last_move: None,
             halfmove_clock,
             fullmove_number,
         };
-        for (square, piece) in Square::ALL.into_iter().zip(board) {
-            if let Some(piece) = *piece {
-                position.toggle(piece, square);
-                if piece.role() == Role::King {
-                    position.kings[piece.color() as usize] = square;
-                }
-            }
+        for (piece, square) in placed {
+            position.toggle(piece, square);
+            position.board[square.index()] = Some(piece);
         }
         position
     }
@@ -235,9 +262,6 @@ impl Position {
         self.lines.toggle(to);
         self.key ^= piece_key(piece, from) ^ piece_key(piece, to);
         self.board[to.index()] = Some(piece);
-        if piece.role() == Role::King {
-            self.kings[piece.color() as usize] = to;
-        }
     }
 
     /// Gives the turn to the other side, leaving the counters alone.
@@ -258,14 +282,20 @@ impl Position {
     #[inline(always)]
     pub(crate) fn finish_move(&mut self, mv: Move) -> Option<Piece> {
         let captured = self.piece_at(mv.to());
-        self.halfmove_clock = self.halfmove_clock.saturating_add(1);
         if let Some(victim) = captured {
             self.toggle(victim, mv.to());
-            self.halfmove_clock = 0;
         }
         self.carry(mv.from(), mv.to());
-        self.fullmove_number = self.fullmove_number.saturating_add(!self.side_to_move as u16);
+        self.count_ply(Some(mv), captured);
         captured
+    }
+
+    /// Notes a move, or a null move, of the side that has just passed.
+    #[inline(always)]
+    pub(crate) fn count_ply(&mut self, mv: Option<Move>, victim: Option<Piece>) {
+        let clock = if victim.is_some() { 0 } else { self.halfmove_clock.saturating_add(1) };
+        let number = self.fullmove_number.saturating_add(!self.side_to_move as u16);
+        self.set_past(Past { mv, victim, clock, number });
     }
 
     /// The position after a move known to be legal.
@@ -276,9 +306,9 @@ impl Position {
         child
     }
 
-    /// The key that `child(mv)` will have.
+    /// The [`key`](Position::key) of the position after `mv`, if that is legal, without making it.
     #[inline(always)]
-    pub(crate) fn key_after(&self, mv: Move) -> u64 {
+    pub fn key_after(&self, mv: Move) -> u64 {
         let key_of = |at: Square, on: Square| self.piece_at(at).map_or(0, |p| piece_key(p, on));
         let (from, to) = (mv.from(), mv.to());
         self.key ^ BLACK_TO_MOVE ^ key_of(from, from) ^ key_of(from, to) ^ key_of(to, to)
@@ -296,9 +326,15 @@ impl Position {
     }
 
     #[inline(always)]
-    pub(crate) fn set_counters(&mut self, halfmove_clock: u16, fullmove_number: u16) {
-        self.halfmove_clock = halfmove_clock;
-        self.fullmove_number = fullmove_number;
+    pub(crate) fn past(&self) -> Past {
+        let (clock, number) = (self.halfmove_clock, self.fullmove_number);
+        Past { mv: self.last_move, victim: self.last_victim, clock, number }
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_past(&mut self, past: Past) {
+        (self.last_move, self.last_victim) = (past.mv, past.victim);
+        (self.halfmove_clock, self.fullmove_number) = (past.clock, past.number);
     }
 }
 

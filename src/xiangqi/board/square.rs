@@ -46,13 +46,19 @@ impl Square {
         if file < 9 && rank < 10 { Some(Square(FIRST_BIT + rank * 9 + file)) } else { None }
     }
 
+    /// The square with this [`index`](Square::index).
+    #[inline]
+    pub const fn from_index(index: usize) -> Option<Square> {
+        if index < 90 { Some(Square(FIRST_BIT + index as u8)) } else { None }
+    }
+
     /// `9 * rank + file`: 0 for `a0`, 89 for `i9`.
     #[inline(always)]
     #[allow(unsafe_code)]
     pub const fn index(self) -> usize {
         let index = (self.0 as usize).wrapping_sub(FIRST_BIT as usize);
-        // SAFETY: `new` checks the range, and `from_bit` gets only bits of a `Bitboard` and bytes
-        // of a `Move`, which are squares. Knowing so removes the bounds check of every table.
+        // SAFETY: every constructor checks the range, or requires it. Knowing so removes the bounds
+        // check of every table.
         unsafe { std::hint::assert_unchecked(index < 90) };
         index
     }
@@ -86,9 +92,12 @@ impl Square {
         Square::new(self.file().wrapping_add_signed(files), self.rank().wrapping_add_signed(ranks))
     }
 
+    /// # Safety
+    ///
     /// `bit` must be that of a square: `index` relies on it.
     #[inline(always)]
-    pub(crate) const fn from_bit(bit: u8) -> Square {
+    #[allow(unsafe_code)]
+    pub(crate) const unsafe fn from_bit(bit: u8) -> Square {
         debug_assert!(bit >= FIRST_BIT && bit < FIRST_BIT + 90);
         Square(bit)
     }

@@ -3,6 +3,7 @@
 pub(super) mod chances;
 pub(super) mod endings;
 pub(super) mod hand;
+pub(super) mod incremental;
 pub(super) mod network;
 pub(super) mod placing;
 

@@ -8,19 +8,37 @@ pub(crate) fn exchange_value(role: Role) -> i32 {
     [100, 170, 170, 450, 450, 1000, 0][role as usize]
 }
 
+impl Role {
+    /// Its worth in [`Position::exchange`]: 100 for a pawn, 170 for an advisor or elephant, 450 for a
+    /// horse or cannon, 1,000 for a chariot, and 0 for the king.
+    pub fn exchange_value(self) -> i32 {
+        exchange_value(self)
+    }
+}
+
 impl Position {
+    /// What the legal move `mv` gains when each side recaptures with its cheapest piece for as long
+    /// as that pays (static exchange evaluation). Pins are ignored.
+    pub fn exchange(&self, mv: Move) -> i32 {
+        let (mut reached, mut missed) = (-exchange_value(Role::Chariot), self.gain(mv) + 1);
+        while missed - reached > 1 {
+            let middle = i32::midpoint(reached, missed);
+            *(if self.exchange_reaches(mv, middle) { &mut reached } else { &mut missed }) = middle;
+        }
+        reached
+    }
+
     /// The exchange value of what `mv` captures.
     #[inline(always)]
     pub(crate) fn gain(&self, mv: Move) -> i32 {
         self.piece_at(mv.to()).map_or(0, |victim| exchange_value(victim.role()))
     }
 
-    /// Whether `mv` gains at least `threshold` when each side recaptures with its cheapest piece
-    /// for as long as that pays. Pins are ignored.
+    /// Whether the [`exchange`](Position::exchange) is at least `threshold`, which is quicker to tell.
     #[inline(always)]
-    pub(crate) fn exchange_reaches(&self, mv: Move, threshold: i32) -> bool {
+    pub fn exchange_reaches(&self, mv: Move, threshold: i32) -> bool {
         let at_risk = self.piece_at(mv.from()).map_or(0, |piece| exchange_value(piece.role()));
-        let surplus = self.gain(mv) - threshold;
+        let surplus = self.gain(mv).saturating_sub(threshold);
         surplus >= 0
             && (surplus >= at_risk
                 || crate::cpu::tuned(
@@ -73,6 +91,7 @@ mod tests {
         let (position, mv) = (fen.parse::<Position>().unwrap(), mv.parse().unwrap());
         assert!(position.exchange_reaches(mv, value), "{fen} is worth less than {value}");
         assert!(!position.exchange_reaches(mv, value + 1), "{fen} is worth more than {value}");
+        assert_eq!(position.exchange(mv), value, "{fen}");
     }
 
     #[test]

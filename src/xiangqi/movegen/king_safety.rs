@@ -90,6 +90,15 @@ impl KingSafety {
         safety
     }
 
+    /// The pieces that alone keep a sniper from attacking `us`'s king.
+    pub fn shields(&self, position: &Position, us: Color) -> Bitboard {
+        let (enemies, view) = (Enemies::of(position, us), KingView::from(position.king(us)));
+        self.snipers.into_iter().fold(Bitboard::EMPTY, |shields, sniper| {
+            let blockers = view.path(sniper) & position.occupied();
+            if enemies.surplus(sniper, blockers) == 1 { shields | blockers } else { shields }
+        })
+    }
+
     /// The targets open to the piece on `from`, which is `us`'s and not the king.
     #[inline(always)]
     pub fn allowed_for(&self, position: &Position, us: Color, from: Square) -> Bitboard {
@@ -128,9 +137,9 @@ fn allowed_by(sniper: Square, path: Bitboard, blockers: Bitboard, surplus: i32) 
 }
 
 impl Position {
-    /// Whether `mv`, a legal move, gives check.
+    /// Whether `mv` gives check, without making it. For an illegal move the answer means nothing.
     #[inline(always)]
-    pub(crate) fn gives_check(&self, mv: Move) -> bool {
+    pub fn gives_check(&self, mv: Move) -> bool {
         let them = !self.side_to_move();
         let (from, to) = (Bitboard::from(mv.from()), Bitboard::from(mv.to()));
         if !(from | to).intersects(KingView::from(self.king(them)).matters) {

@@ -2,7 +2,8 @@
 
 use super::king_safety::KingSafety;
 use crate::cpu;
-use crate::xiangqi::{Bitboard, Color, Move, Piece, Position, Role, Square};
+use crate::xiangqi::board::position::Past;
+use crate::xiangqi::{Bitboard, Color, Move, Outcome, Piece, Position, Role, Square};
 
 /// Why a move cannot be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,6 +27,9 @@ pub enum IllegalMove {
     /// The kings would face each other afterwards.
     #[error("the kings would face each other")]
     FacingKings,
+    /// The game has ended so. Only the methods of a game that say so refuse for this.
+    #[error("the game is over: {0}")]
+    GameOver(Outcome),
 }
 
 /// A move that was played, with what [`Position::undo`] needs to take it back.
@@ -33,9 +37,8 @@ pub enum IllegalMove {
 pub struct Undo {
     key_after: u64,
     mv: Move,
-    captured: Option<Piece>,
-    halfmove_clock: u16,
-    fullmove_number: u16,
+    before: Past,
+    after: Past,
 }
 
 impl Undo {
@@ -46,7 +49,7 @@ impl Undo {
 
     /// The piece that it captured.
     pub fn captured(&self) -> Option<Piece> {
-        self.captured
+        self.after.victim
     }
 }
 
@@ -77,10 +80,10 @@ impl Position {
     /// Plays a move that is known to be legal.
     #[inline]
     pub(crate) fn play_legal(&mut self, mv: Move) -> Undo {
-        let (halfmove_clock, fullmove_number) = (self.halfmove_clock(), self.fullmove_number());
+        let before = self.past();
         self.pass();
-        let captured = self.finish_move(mv);
-        Undo { key_after: self.key(), mv, captured, halfmove_clock, fullmove_number }
+        self.finish_move(mv);
+        Undo { key_after: self.key(), mv, before, after: self.past() }
     }
 
     /// The position after `mv`.
@@ -89,14 +92,16 @@ impl Position {
         if self.is_legal(mv) { Ok(self.child(mv)) } else { Err(self.explain(mv)) }
     }
 
-    /// Takes back the move that led here. An `undo` from elsewhere leaves the position as it was.
+    /// Takes back the move that led here. An `undo` from elsewhere, even from a transposition,
+    /// leaves the position as it was. One that was parsed or built takes any move that leads to it.
     #[inline]
     pub fn undo(&mut self, undo: Undo) -> Result<(), UndoError> {
-        if undo.key_after != self.key() {
+        let past = self.past();
+        if undo.key_after != self.key() || (past.mv.is_some() && past != undo.after) {
             return Err(UndoError);
         }
-        self.unmake(undo.mv, undo.captured);
-        self.set_counters(undo.halfmove_clock, undo.fullmove_number);
+        self.unmake(undo.mv, undo.captured());
+        self.set_past(undo.before);
         Ok(())
     }
 

@@ -4,6 +4,8 @@ pub(super) mod exchange;
 pub(super) mod king_safety;
 pub(super) mod legality;
 mod perft;
+pub(super) mod playable;
+mod queries;
 
 use self::king_safety::{Enemies, KingSafety};
 use crate::cpu;
@@ -62,7 +64,8 @@ impl Sink for Lister<'_> {
     fn pawns(&mut self, step: i8, targets: Bitboard) {
         for color in Color::ALL {
             for to in targets.in_half(color) {
-                self.push(Move::new(Square::from_bit(to.bit().wrapping_sub_signed(step)), to));
+                let from = Square::from_index(to.index().wrapping_sub(step as usize));
+                self.push(Move::new(from.unwrap_or(to), to));
             }
         }
     }

@@ -33,6 +33,7 @@ mod loss;
 mod mxq;
 mod pgn;
 mod reader;
+mod settings;
 mod slots;
 mod steps;
 mod tags;

@@ -118,9 +118,13 @@ impl Record {
         })
     }
 
-    /// The game at the end of the main line.
+    /// The game at the end of the main line. It has ended by `resignation`, `time` or `agreement` if
+    /// the tag `Termination` says so.
     pub fn game(&self) -> Xiangqi {
-        self.end().game()
+        let mut game = self.end().game();
+        // The rules may have ended it first.
+        let _ = self.decision().map(|decision| game.declare(decision));
+        game
     }
 
     /// The moves of the game as it was played.
@@ -141,13 +145,14 @@ impl Default for Record {
     }
 }
 
-/// The game's moves, and its result if the rules have ended it.
+/// The game's moves and [settings](Record::set_settings), and its result if it has ended.
 impl From<&Xiangqi> for Record {
     fn from(game: &Xiangqi) -> Record {
         let mut editor = Record::new(*game.start_position()).edit();
         game.moves().for_each(|mv| editor.add_legal(mv));
         let mut record = editor.finish();
-        record.result = game.outcome().map(GameResult::from);
+        record.set_settings(game);
+        record.set_end(game);
         record
     }
 }
@@ -233,10 +238,10 @@ impl<'a> Node<'a> {
         iter::successors(Some(self), |node| node.next())
     }
 
-    /// The game up to and including this move.
+    /// The game up to and including this move, with the record's [settings](Record::set_settings).
     pub fn game(self) -> Xiangqi {
         let moves = self.record.tree.path(self.index);
-        let mut game = Xiangqi::from(self.record.start);
+        let mut game = self.record.start();
         moves.into_iter().for_each(|mv| game.play(mv).expect("a record's moves are legal"));
         game
     }

@@ -1,15 +1,22 @@
 //! A game: a position with its history.
 
+use std::iter;
+
+use super::cycle::Care;
 use super::history::{Step, earlier_occurrence};
-use crate::game::{Game, GameResult, Side};
-use crate::xiangqi::rules::repetition;
-use crate::xiangqi::{IllegalMove, Move, Outcome, Position, Reason, Undo};
+use super::rule::Repetition;
+use crate::game::{Decision, Game, GameResult, Side};
+use crate::xiangqi::{
+    Color, Cycle, IllegalMove, Move, Outcome, Position, Reason, RepetitionRule, Undo,
+};
 
 /// A game of xiangqi: a start position, the moves since, and the rules that need them.
 ///
 /// [`outcome`](Xiangqi::outcome) judges the current position, and [`play`](Xiangqi::play) takes any
 /// legal move. So a game can go on past a repetition or the move limit, as it does under a GUI or
-/// an arbiter with other rules.
+/// an arbiter with other rules. [`play_if_ongoing`](Xiangqi::play_if_ongoing) is for a referee.
+///
+/// Games are equal if they have the same start, settings, moves and declared end.
 #[derive(Clone, Debug)]
 pub struct Xiangqi {
     start: Position,
@@ -18,6 +25,8 @@ pub struct Xiangqi {
     steps: Vec<Step>,
     undos: Vec<Undo>,
     move_limit: Option<u16>,
+    pub(crate) repetition: Repetition,
+    declared: Option<Decision<Color>>,
 }
 
 impl Xiangqi {
@@ -54,22 +63,80 @@ impl Xiangqi {
         self.move_limit = plies;
     }
 
-    /// Plays `mv`. An illegal move leaves the game as it was.
+    /// The plies that have counted towards the move limit. Long runs of checks do not.
+    pub fn counted_plies(&self) -> u16 {
+        self.last_step().counted_plies
+    }
+
+    /// What decides a repetition.
+    pub fn repetition_rule(&self) -> RepetitionRule {
+        self.repetition.rule
+    }
+
+    /// Sets what decides a repetition. An engine that searches the game follows it.
+    pub fn set_repetition_rule(&mut self, rule: RepetitionRule) {
+        self.repetition.rule = rule;
+    }
+
+    /// The occurrence of a position that ends the game: the third, unless set otherwise.
+    pub fn deciding_occurrence(&self) -> u8 {
+        self.repetition.occurrence
+    }
+
+    /// Sets the occurrence of a position that ends the game. 0 and 1 count as 2.
+    pub fn set_deciding_occurrence(&mut self, occurrence: u8) {
+        self.repetition.occurrence = occurrence.max(2);
+    }
+
+    /// How often the current position has occurred, this time included.
+    pub fn repetition_count(&self) -> usize {
+        let earlier = |&index: &usize| earlier_occurrence(&self.steps, index);
+        iter::successors(Some(self.steps.len() - 1), earlier).count()
+    }
+
+    /// The moves since the current position last occurred: who checks or chases what, and how the
+    /// game ends if that goes on. `None` for a new position, or if repetitions are not judged.
+    pub fn cycle(&self) -> Option<Cycle> {
+        self.cycle_up_to(Repetition { occurrence: 2, ..self.repetition })
+    }
+
+    /// Plays `mv`, even after the end of the game. An illegal move leaves the game as it was.
     pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
         self.undos.push(self.position.play(mv)?);
         self.steps.push(self.last_step().next(mv, &self.position, self.position.is_check()));
+        self.declared = None;
         Ok(())
+    }
+
+    /// Like [`play`](Xiangqi::play), but a game with an [`outcome`](Xiangqi::outcome) takes no move.
+    pub fn play_if_ongoing(&mut self, mv: Move) -> Result<(), IllegalMove> {
+        self.check_ongoing()?;
+        self.play(mv)
+    }
+
+    /// Ends the game by resignation, on time or by agreement, unless it is over already. Playing on
+    /// or taking back a move withdraws that.
+    pub fn declare(&mut self, decision: Decision<Color>) -> Result<Outcome, IllegalMove> {
+        self.check_ongoing()?;
+        self.declared = Some(decision);
+        Ok(decision.into())
+    }
+
+    /// The end that was [declared](Xiangqi::declare).
+    pub fn declared(&self) -> Option<Decision<Color>> {
+        self.declared
     }
 
     /// Takes back the last move and returns it, or `None` at the start.
     pub fn undo(&mut self) -> Option<Move> {
+        self.declared = None;
         let undo = self.undos.pop()?;
         self.steps.pop();
         self.position.undo(undo).expect("the last move led to the current position");
         Some(undo.played())
     }
 
-    /// How the rules end the game in the current position, or `None` if it goes on.
+    /// How the game ends in the current position, or `None` if it goes on.
     pub fn outcome(&self) -> Option<Outcome> {
         let step = self.last_step();
         if self.position.legal_move_count() == 0 {
@@ -82,15 +149,22 @@ impl Xiangqi {
         } else if self.move_limit.is_some_and(|limit| step.counted_plies >= limit) {
             Some(Outcome::draw(Reason::MoveLimit))
         } else {
-            None
+            self.declared.map(Outcome::from)
         }
     }
 
-    /// The verdict on the moves between the last three occurrences of the current position.
+    fn check_ongoing(&self) -> Result<(), IllegalMove> {
+        self.outcome().map(IllegalMove::GameOver).map_or(Ok(()), Err)
+    }
+
+    /// The verdict, if the current position has occurred often enough.
     pub(crate) fn repetition(&self) -> Option<Outcome> {
-        let second = earlier_occurrence(&self.steps, self.steps.len() - 1)?;
-        let first = earlier_occurrence(&self.steps, second)?;
-        Some(repetition::judge(&self.position, &self.steps[first + 1..]))
+        self.cycle_up_to(self.repetition).map(|cycle| cycle.verdict())
+    }
+
+    fn cycle_up_to(&self, repetition: Repetition) -> Option<Cycle> {
+        let window = &self.steps[repetition.first_judged(&self.steps)? + 1..];
+        Some(Cycle::judge(repetition.rule, Care::Referee, &self.position, window))
     }
 
     /// The current position and those before it that could come up again.
@@ -109,6 +183,18 @@ impl Default for Xiangqi {
     }
 }
 
+impl PartialEq for Xiangqi {
+    fn eq(&self, other: &Xiangqi) -> bool {
+        let terms = |game: &Xiangqi| {
+            let counters = (game.start.halfmove_clock(), game.start.fullmove_number());
+            (game.start, counters, game.move_limit, game.repetition, game.declared)
+        };
+        terms(self) == terms(other) && self.moves().eq(other.moves())
+    }
+}
+
+impl Eq for Xiangqi {}
+
 impl From<Position> for Xiangqi {
     fn from(position: Position) -> Xiangqi {
         Xiangqi {
@@ -117,6 +203,8 @@ impl From<Position> for Xiangqi {
             steps: vec![Step::first(&position)],
             undos: Vec::new(),
             move_limit: Some(Xiangqi::DEFAULT_MOVE_LIMIT),
+            repetition: Repetition::DEFAULT,
+            declared: None,
         }
     }
 }

@@ -66,15 +66,6 @@ impl Step {
     }
 }
 
-/// The keys that stand more than once in `steps`, in order.
-pub(crate) fn repeated_keys(steps: &[Step]) -> Vec<u64> {
-    let repeats = (1..steps.len()).filter(|&end| earlier_occurrence(&steps[..=end], end).is_some());
-    let mut keys: Vec<u64> = repeats.map(|end| steps[end].key).collect();
-    keys.sort_unstable();
-    keys.dedup();
-    keys
-}
-
 /// The latest index below `before` at which the last position of `steps` also stood.
 #[inline(always)]
 pub(crate) fn earlier_occurrence(steps: &[Step], before: usize) -> Option<usize> {

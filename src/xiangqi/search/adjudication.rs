@@ -5,9 +5,9 @@ use crate::hash::split_mix;
 use crate::search::score::{MAX_EVAL, MAX_PLY, MIN_WIN, WIN};
 use crate::search::table::{Bound, Entry};
 use crate::search::{Context, Window};
-use crate::xiangqi::rules::history::{Step, earlier_occurrence, repeated_keys};
-use crate::xiangqi::rules::repetition;
-use crate::xiangqi::{Move, Xiangqi};
+use crate::xiangqi::rules::cycle::Care;
+use crate::xiangqi::rules::history::{Step, earlier_occurrence};
+use crate::xiangqi::{Cycle, Move, RepetitionRule, Xiangqi};
 
 /// A win by the repetition rules: above every evaluation, below every mate.
 const RULE_WIN: i32 = 20_000;
@@ -36,9 +36,9 @@ pub(super) fn limit_to_play_for(game: &Xiangqi) -> i32 {
 }
 
 /// Removes the root moves that lose by repetition, at once or after one reply, if others remain.
-/// The search would find the same, but only given the time.
+/// The search would find the same only given the time, and under the mainland rules not always.
 pub(super) fn drop_rule_losses(game: &Xiangqi, moves: &mut Vec<Move>) {
-    if repeated_keys(game.reversible_steps()).is_empty() {
+    if game.repetition.final_keys(game.reversible_steps()).is_empty() {
         return;
     }
     let opponent = Some(!game.position().side_to_move());
@@ -72,6 +72,11 @@ impl Searcher {
         self.steps[self.steps.len() - 1]
     }
 
+    /// The keys of the positions that would end the game if they came again, in order.
+    pub(super) fn final_keys(&self) -> Vec<u64> {
+        self.repetition.final_keys(&self.steps)
+    }
+
     #[inline(always)]
     pub(super) fn plies_to_limit(&self) -> i32 {
         self.move_limit - i32::from(self.last_step().counted_plies)
@@ -83,7 +88,7 @@ impl Searcher {
         let mut key = node.position.key();
         let last = self.steps.len() - 1;
         if let Some(previous) = earlier_occurrence(&self.steps, last) {
-            if let Some(first) = earlier_occurrence(&self.steps, previous) {
+            if let Some(first) = self.repetition.first_judged(&self.steps) {
                 return Err(self.judge_repetition(node, first));
             }
             // A cycle that began before the root must really come round a second time.
@@ -111,7 +116,9 @@ impl Searcher {
     #[cold]
     fn judge_repetition(&self, node: &Node, first: usize) -> i32 {
         let win = RULE_WIN - node.ply as i32;
-        match repetition::judge(&node.position, &self.steps[first + 1..]).winner() {
+        let (rule, window) = (self.repetition.rule, &self.steps[first + 1..]);
+        match Cycle::judge(rule, Care::Quick, &node.position, window).verdict().winner() {
+            _ if rule == RepetitionRule::Unjudged => 0,
             Some(winner) if winner == node.position.side_to_move() => win,
             Some(_) => -win,
             None => 0,

@@ -23,6 +23,7 @@ use probing::Probing;
 
 use super::eval::Tracker;
 use super::rules::history::Step;
+use super::rules::rule::Repetition;
 use super::tables::Tables;
 use super::{Evaluator, Move, Position, Xiangqi};
 use crate::search::score::{INFINITE, MAX_PLY};
@@ -32,7 +33,8 @@ use crate::search::{Context, Proof, PvTable, Strategy, Window, Worker};
 ///
 /// A win by the repetition rules depends on the way to a position, so it is reported not as a win
 /// in so many plies but as close to 20,000 points: see [`Score::is_by_rule`](crate::Score::is_by_rule).
-/// It is given only where the referee would end the game so. A game that the rules have ended by repetition
+/// It is given only where the referee would end the game so, except that under the
+/// [mainland rules](super::RepetitionRule::Mainland) the search sees only the plainer offences. A game that the rules have ended by repetition
 /// or by the move limit is searched as if it went on.
 ///
 /// ```
@@ -53,6 +55,7 @@ pub struct Searcher {
     steps: Vec<Step>,
     /// The counted plies at which the game is drawn.
     move_limit: i32,
+    repetition: Repetition,
     root_depth: i32,
     frames: Box<[Frame; MAX_PLY + 4]>,
     pv: PvTable<Move>,
@@ -81,6 +84,7 @@ impl Searcher {
             root: Node::root(&Position::new()),
             steps: Vec::new(),
             move_limit: 0,
+            repetition: Repetition::DEFAULT,
             root_depth: 0,
             frames: Box::new([Frame::EMPTY; MAX_PLY + 4]),
             pv: PvTable::new(),
@@ -96,6 +100,7 @@ impl Searcher {
         self.root = Node::root(game.position());
         self.steps = game.reversible_steps().to_vec();
         self.move_limit = adjudication::limit_to_play_for(game);
+        self.repetition = game.repetition;
     }
 }
 

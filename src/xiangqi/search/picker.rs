@@ -76,7 +76,7 @@ trait Scorer {
     fn score(&self, role: Role, mv: Move) -> i32;
 }
 
-/// Where the moves of a set start: the bit `(to & mask) + offset`. That is one square for a piece
+/// Where the moves of a set start: the index `(to & mask) + offset`. That is one square for a piece
 /// and a fixed step back for pawns, without a branch between the two.
 #[derive(Clone, Copy)]
 struct Origin {
@@ -87,7 +87,8 @@ struct Origin {
 impl Origin {
     #[inline(always)]
     fn move_to(self, to: Square) -> Move {
-        Move::new(Square::from_bit((to.bit() & self.mask).wrapping_add(self.offset)), to)
+        let index = (to.index() as u8 & self.mask).wrapping_add(self.offset);
+        Move::new(Square::from_index(index.into()).unwrap_or(to), to)
     }
 }
 
@@ -109,7 +110,7 @@ impl Sink for MoveSets {
     #[inline(always)]
     fn piece(&mut self, role: Role, from: Square, targets: Bitboard) {
         if !targets.is_empty() {
-            self.0.push((role, Origin { mask: 0, offset: from.bit() }, targets));
+            self.0.push((role, Origin { mask: 0, offset: from.index() as u8 }, targets));
         }
     }
 

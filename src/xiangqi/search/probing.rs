@@ -3,9 +3,8 @@
 use super::{Engine, Node, Searcher};
 use crate::search::score::{MIN_WIN, WIN};
 use crate::search::{Context, Window};
-use crate::xiangqi::rules::history::repeated_keys;
 use crate::xiangqi::tables::{Tables, Value};
-use crate::xiangqi::{Move, Position, Xiangqi};
+use crate::xiangqi::{Move, Position, RepetitionRule, Xiangqi};
 
 /// Less its plies: a mate that comes in time only if a capture restarts the count, as one does in
 /// the main line.
@@ -62,7 +61,7 @@ impl Searcher {
             probing.may_cover(&self.root) && probing.tables.consult(position).is_some();
         probing.seen_twice.clear();
         if probing.covers_root {
-            probing.seen_twice.extend(repeated_keys(game.reversible_steps()));
+            probing.seen_twice.extend(game.repetition.final_keys(game.reversible_steps()));
             // Of many moves that draw, one that keeps the pieces leaves the most hope.
             moves.sort_by_cached_key(|&mv| {
                 (!position.exchange_reaches(mv, 0), self.evaluator.evaluate(&position.child(mv)))
@@ -94,6 +93,11 @@ impl Searcher {
         match value {
             Value::Draw => Some(0),
             Value::Doubtful => None,
+            Value::WinByRule(_) | Value::LossByRule(_)
+                if self.repetition.rule == RepetitionRule::Unjudged =>
+            {
+                None
+            }
             Value::WinByRule(stage) => Some(by_rule(stage)),
             Value::LossByRule(stage) => Some(-by_rule(stage)),
             Value::Win(plies) => Some(self.mate_score(context, node, plies, window)),

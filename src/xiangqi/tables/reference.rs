@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::{Generator, Tables, Value};
-use crate::xiangqi::rules::repetition::is_chase;
+use crate::xiangqi::rules::asian::is_chase;
 use crate::xiangqi::{Color, Piece, Position, Role, Square};
 
 #[derive(Clone, Copy)]

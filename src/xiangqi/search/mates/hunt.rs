@@ -6,7 +6,6 @@ use super::prover::Prover;
 use crate::search::score::{MIN_WIN, WIN};
 use crate::search::{Context, Proof, Window};
 use crate::xiangqi::Move;
-use crate::xiangqi::rules::history::repeated_keys;
 use crate::xiangqi::search::{Node, Searcher};
 
 /// A search of fewer nodes is meant to be quick.
@@ -63,7 +62,7 @@ impl Searcher {
             return proof;
         }
         // Its nodes count as searched, so the next effort is larger.
-        let (pause_at, repeated) = (context.nodes + searched / 4, repeated_keys(&self.steps));
+        let (pause_at, repeated) = (context.nodes + searched / 4, self.final_keys());
         let mut solver =
             Exhaustive { context, pause_at, repeated: &repeated, move_limit: self.move_limit };
         match solver.line((self.root.position, self.last_step()), &moves, plies.div_ceil(2)) {
@@ -124,7 +123,7 @@ impl Searcher {
     ) -> Option<i32> {
         let id = self.hunt.graph.find(node.position.key())?;
         let moves = Some(self.hunt.graph.node(id).mate).filter(|&moves| moves != NEVER)?;
-        if moves > self.longest_mate(0) || !repeated_keys(&self.steps).is_empty() {
+        if moves > self.longest_mate(0) || !self.final_keys().is_empty() {
             return None;
         }
         let score = WIN - node.ply as i32 - (2 * i32::from(moves) - 1);

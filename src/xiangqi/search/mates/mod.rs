@@ -12,7 +12,7 @@ use self::graph::NEVER;
 use self::prover::{LONGEST, Prover};
 use super::{Engine, Searcher};
 use crate::search::{Context, Limits};
-use crate::xiangqi::rules::history::{MOST_COUNTED_IN_CHECKS, repeated_keys};
+use crate::xiangqi::rules::history::MOST_COUNTED_IN_CHECKS;
 use crate::xiangqi::{Move, Position, Xiangqi};
 
 /// The graph may grow as large as the table, and at least to this.
@@ -85,7 +85,7 @@ impl Engine {
     pub fn mate_within(&mut self, game: &Xiangqi, moves: u32, limits: Limits) -> Mate {
         self.with_leader(&limits, |searcher, context| {
             searcher.set_root(game);
-            let (position, repeated) = (*game.position(), &repeated_keys(&searcher.steps));
+            let (position, repeated) = (*game.position(), &searcher.final_keys());
             let move_limit = searcher.move_limit;
             let mut solver = Exhaustive { context, pause_at: u64::MAX, repeated, move_limit };
             match solver.line((position, searcher.last_step()), &position.legal_moves(), moves) {
@@ -101,7 +101,7 @@ impl Engine {
 
 impl Searcher {
     fn prepare_graph(&mut self, context: &Context<'_>) {
-        self.hunt.graph.prepare(repeated_keys(&self.steps), context.table.mib().max(LEAST_MIB));
+        self.hunt.graph.prepare(self.final_keys(), context.table.mib().max(LEAST_MIB));
     }
 
     /// The most checks that the move limit cannot cut off, if they begin after `plies` more.

@@ -6,7 +6,7 @@
 use super::CHUNK;
 use super::retrograde::{Board, LOSER, Retrograde, WINNER};
 use crate::cpu;
-use crate::xiangqi::rules::repetition;
+use crate::xiangqi::rules::asian;
 use crate::xiangqi::tables::lanes::{Lanes, each, lane_of};
 use crate::xiangqi::tables::parallel;
 use crate::xiangqi::tables::solved::by_row;
@@ -209,6 +209,6 @@ fn only_chases(board: &Board<'_>, row: usize, lane: usize) -> bool {
     };
     layout.army(row).position(lane, board.colors[LOSER]).is_some_and(|position| {
         let mut moves = position.legal_quiets().into_iter();
-        moves.all(|mv| !holds(&position, mv) || repetition::is_chase(&position, mv))
+        moves.all(|mv| !holds(&position, mv) || asian::is_chase(&position, mv))
     })
 }
