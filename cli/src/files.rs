@@ -8,6 +8,7 @@ use std::path::Path;
 use anyhow::{Context, bail};
 
 use crate::convert::Broken;
+use crate::convert::sources::Source;
 use crate::terminal;
 
 /// `-` is standard input.
@@ -40,6 +41,28 @@ pub fn pick<R: Clone, E: Broken<R> + Into<anyhow::Error>>(
         }
     };
     Ok((record, games.next().is_some()))
+}
+
+/// Shows `visit` each of the `games` of `source` with its number. A broken one goes to `warn`, and
+/// is left out unless it lacks only a variation.
+pub fn each_game<R, E: Broken<R> + Into<anyhow::Error>>(
+    games: impl Iterator<Item = Result<R, E>>,
+    source: &Source,
+    mut warn: impl FnMut(&E),
+    mut visit: impl FnMut(&R, u32),
+) -> anyhow::Result<()> {
+    for (game, number) in games.zip(1..) {
+        match game {
+            Ok(record) => visit(&record, number),
+            Err(error) if error.is_no_game() && source.is_optional => {}
+            Err(error) if error.is_no_game() && source.is_named => return Err(error.into()),
+            Err(error) => {
+                warn(&error);
+                error.pruned().into_iter().for_each(|record| visit(record, number));
+            }
+        }
+    }
+    Ok(())
 }
 
 /// The files being read, under whatever name or link they are reached.

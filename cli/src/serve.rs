@@ -7,12 +7,15 @@ use std::path::PathBuf;
 use anyhow::Context;
 use qipan_server::{Config, Server};
 
+use crate::xiangqi::book::ForPlay;
+use crate::xiangqi::library::Library;
 use crate::xiangqi::tables::Folders;
 
 const EXAMPLES: &str = "\
 Examples:
   qipan serve
-  qipan serve --host 0.0.0.0 --data club    # for everyone on the network";
+  qipan serve --host 0.0.0.0 --data club    # for everyone on the network
+  qipan serve --library games/              # with games to explore";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -30,6 +33,10 @@ pub struct Options {
     #[arg(long, value_name = "NAME")]
     allow_host: Vec<String>,
     #[command(flatten)]
+    library: Library,
+    #[command(flatten)]
+    book: ForPlay,
+    #[command(flatten)]
     tables: Folders,
 }
 
@@ -38,6 +45,8 @@ pub fn run(options: Options, out: &mut impl Write) -> anyhow::Result<()> {
     let data = data.context("this account has no data folder; give one with --data")?;
     let config =
         Config::new(&data).host(options.host).port(options.port).tables(options.tables.open()?);
+    let config = config.book(options.book.open()?);
+    let config = options.library.open()?.into_iter().fold(config, Config::library);
     let server = Server::bind(options.allow_host.into_iter().fold(config, Config::allow_host))?;
 
     let address = server.local_addr();

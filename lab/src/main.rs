@@ -54,6 +54,8 @@ enum Command {
     Evolve(Box<EvolveArgs>),
     /// Teaches endgame tables to the small networks that stand in for them
     Endings(xiangqi::endings::Settings),
+    /// Makes the built-in opening book from master games
+    Book(xiangqi::book::Settings),
     /// Compares the speed of perft and search with a UCI engine's
     Speed(xiangqi::speed::Settings),
     /// Plays each level against the one below it
@@ -122,6 +124,7 @@ fn run(command: Command) -> anyhow::Result<()> {
             evolve::run(&args.settings, &course::XiangqiCourse::new(&args.xiangqi)?)
         }
         Command::Endings(settings) => xiangqi::endings::run(&settings),
+        Command::Book(settings) => xiangqi::book::run(&settings),
         Command::Tune(settings) => tune::run(&settings),
         Command::Match { contest, args } => {
             args.prepare()?;

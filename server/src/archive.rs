@@ -1,4 +1,4 @@
-//! Past games, read through a connection of their own so that no query delays a move.
+//! Past games and studies, read through a connection of their own so that no query delays a move.
 
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -34,14 +34,18 @@ pub struct Page {
 #[derive(Clone)]
 pub struct Archive(Arc<Mutex<Connection>>);
 
+pub fn reading_connection(folder: &Path) -> std::result::Result<Connection, Error> {
+    let path = folder.join(FILE_NAME);
+    let database = Connection::open_with_flags(&path, OpenFlags::SQLITE_OPEN_READ_ONLY);
+    database.map_err(|cause| Error::database(&path, cause))
+}
+
 impl Archive {
     pub fn open(folder: &Path) -> std::result::Result<Archive, Error> {
-        let path = folder.join(FILE_NAME);
-        let database = Connection::open_with_flags(&path, OpenFlags::SQLITE_OPEN_READ_ONLY);
-        Ok(Archive(Arc::new(Mutex::new(database.map_err(|cause| Error::database(&path, cause))?))))
+        Ok(Archive(Arc::new(Mutex::new(reading_connection(folder)?))))
     }
 
-    async fn read<T: Send + 'static>(
+    pub async fn read<T: Send + 'static>(
         &self,
         query: impl FnOnce(&Connection) -> Result<T> + Send + 'static,
     ) -> Result<T> {

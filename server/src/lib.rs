@@ -21,8 +21,10 @@ mod hub;
 mod limits;
 mod pool;
 mod records;
+mod reference;
 mod refusal;
 mod store;
+mod studies;
 mod text;
 #[cfg(test)]
 mod typescript;
@@ -33,6 +35,8 @@ use std::path::PathBuf;
 use std::sync::{Arc, mpsc};
 use std::thread;
 
+use qipan::xiangqi::book::Book;
+use qipan::xiangqi::explorer::Explorer;
 use qipan::xiangqi::tables::Tables;
 
 use crate::archive::Archive;
@@ -40,6 +44,7 @@ pub use crate::error::Error;
 use crate::http::{App, Hosts};
 use crate::hub::{Event, Hub};
 use crate::pool::Pool;
+use crate::reference::{Club, Reference};
 use crate::store::Store;
 
 /// Where a [`Server`] listens and keeps its games.
@@ -50,6 +55,8 @@ pub struct Config {
     port: u16,
     other_names: Vec<String>,
     tables: Tables,
+    book: Option<Book>,
+    library: Option<Explorer>,
 }
 
 impl Config {
@@ -61,6 +68,8 @@ impl Config {
             port: 8090,
             other_names: Vec::new(),
             tables: Tables::default(),
+            book: Some(Book::built_in()),
+            library: None,
         }
     }
 
@@ -77,6 +86,17 @@ impl Config {
     /// The endgame tables for xiangqi analysis and for play at the full level.
     pub fn tables(self, tables: Tables) -> Config {
         Config { tables, ..self }
+    }
+
+    /// The xiangqi book that the engine plays from and the analysis board shows, in place of the
+    /// built-in one. With `None` the engine plays without, and the board shows the built-in one.
+    pub fn book(self, book: Option<Book>) -> Config {
+        Config { book, ..self }
+    }
+
+    /// A collection of xiangqi games to explore, besides those played here.
+    pub fn library(self, library: Explorer) -> Config {
+        Config { library: Some(library), ..self }
     }
 
     /// Answers to this name too, besides addresses, `localhost` and the machine's own name.
@@ -98,19 +118,22 @@ pub struct Server {
 impl Server {
     /// Takes the port, and opens or creates the database.
     pub fn bind(config: Config) -> Result<Server, Error> {
-        let Config { data, host, port, mut other_names, tables } = config;
+        let Config { data, host, port, mut other_names, tables, book, library } = config;
         let refused = |source| Error::Listen { address: format!("{host}:{port}"), source };
         let listener = http::listen(&host, port).map_err(refused)?;
         let address = listener.local_addr().map_err(refused)?;
 
         let store = Store::open(&data)?;
-        let pool = Arc::new(Pool::new(tables).map_err(Error::Threads)?);
+        let pool = Arc::new(Pool::new(tables.clone(), book.clone()).map_err(Error::Threads)?);
         let (inbox, events) = mpsc::channel();
         let hub = Hub::new(store, pool.clone(), inbox.clone());
         let hub = hub.map_err(|cause| Error::database(&data.join(store::FILE_NAME), cause))?;
         other_names.push(host);
-        let app = App::new(inbox, pool, Archive::open(&data)?, Hosts::new(other_names));
-        Ok(Server { listener, address, app, hub, events })
+        let club = Club::new(archive::reading_connection(&data)?, &data).into();
+        let reference =
+            Reference { book: book.unwrap_or_else(Book::built_in), tables, library, club };
+        let app = App::new(inbox, pool, reference, Archive::open(&data)?, Hosts::new(other_names));
+        Ok(Server { listener, address, app: app.map_err(Error::Threads)?, hub, events })
     }
 
     /// The address and port that it listens on.

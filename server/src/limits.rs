@@ -25,6 +25,12 @@ pub const CHAT_HISTORY: usize = 50;
 pub const PLIES: usize = 4_000;
 /// The moves of an opened record, with its variations.
 pub const RECORD_MOVES: usize = 50_000;
+pub const STUDY_NAME_CHARS: usize = 100;
+pub const STUDIES_PER_USER: u32 = 1_000;
+/// Those of all users together.
+pub const STUDY_BYTES: u64 = 1 << 30;
+/// The games in one answer of the explorer.
+pub const LISTED_GAMES: usize = 200;
 pub const CLOCK_SECONDS: u32 = 24 * 3600;
 pub const INCREMENT_SECONDS: u32 = 3600;
 pub const NIM_HEAPS: usize = 10;

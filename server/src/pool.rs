@@ -7,6 +7,7 @@ use std::time::Duration;
 use std::{io, thread};
 
 use qipan::search::StopHandle;
+use qipan::xiangqi::book::Book;
 use qipan::xiangqi::tables::Tables;
 use tokio::sync::oneshot;
 
@@ -51,6 +52,7 @@ struct Shared {
     queues: Mutex<Queues>,
     has_work: Condvar,
     tables: Tables,
+    book: Option<Book>,
 }
 
 impl Shared {
@@ -62,7 +64,7 @@ impl Shared {
         // On Linux this lowers the calling thread alone, so that searches yield to the network.
         #[cfg(target_os = "linux")]
         let _ = rustix::process::nice(10);
-        let mut engines = Engines::new(self.tables.clone());
+        let mut engines = Engines::new(self.tables.clone(), self.book.clone());
         let mut queues = self.queues();
         while !queues.is_closed {
             let Some(job) = queues.moves.pop_front().or_else(|| queues.background.pop_front())
@@ -75,7 +77,7 @@ impl Shared {
             if !job.stop.is_stopped() {
                 let turn = Turn { engines: &mut engines, stop: job.stop, time };
                 if catch_unwind(AssertUnwindSafe(|| (job.work)(turn))).is_err() {
-                    engines = Engines::new(self.tables.clone());
+                    engines = Engines::new(self.tables.clone(), self.book.clone());
                 }
                 self.tables.take_faults().iter().for_each(|fault| eprintln!("warning: {fault}"));
             }
@@ -87,9 +89,9 @@ impl Shared {
 pub struct Pool(Arc<Shared>);
 
 impl Pool {
-    pub fn new(tables: Tables) -> io::Result<Pool> {
+    pub fn new(tables: Tables, book: Option<Book>) -> io::Result<Pool> {
         let threads = thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
-        let pool = Pool(Arc::new(Shared { tables, ..Shared::default() }));
+        let pool = Pool(Arc::new(Shared { tables, book, ..Shared::default() }));
         for _ in 0..threads {
             let shared = pool.0.clone();
             thread::Builder::new().name("engine".into()).spawn(move || shared.work(threads))?;
@@ -143,7 +145,7 @@ mod tests {
 
     #[test]
     fn dropping_a_ticket_stops_its_job() {
-        let pool = Pool::new(Tables::default()).unwrap();
+        let pool = Pool::new(Tables::default(), None).unwrap();
         let (sender, events) = mpsc::channel();
         let ticket = pool.think(move |turn| {
             sender.send("began").unwrap();

@@ -1,4 +1,4 @@
--- Version 1, as `PRAGMA user_version` says. Times are Unix seconds.
+-- Version 1 of the database; `studies.sql` adds to it. Times are Unix seconds.
 
 CREATE TABLE users (
     id       INTEGER PRIMARY KEY,

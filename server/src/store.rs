@@ -5,6 +5,7 @@ use std::path::Path;
 
 use rusqlite::{Connection, OptionalExtension, Row, params};
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use crate::clock::{Reading, TimeControl};
 use crate::games::{Ending, Reason, Setup, Side};
@@ -14,13 +15,20 @@ use crate::wire::{GameId, Player, RoomId, UserId};
 use crate::{Error, limits};
 
 pub const FILE_NAME: &str = "qipan.sqlite3";
-const VERSION: i64 = 1;
+/// Each brings the database to the next version, from 0 for an empty one.
+const MIGRATIONS: [&str; 2] = [include_str!("schema.sql"), include_str!("studies.sql")];
+const VERSION: i64 = MIGRATIONS.len() as i64;
 /// Without `fullfsync`, macOS leaves a commit in the drive's cache.
 const DURABILITY: &str =
     "PRAGMA fullfsync = ON; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL";
 
 pub fn unix_time() -> i64 {
     jiff::Timestamp::now().as_second()
+}
+
+pub fn json_column<T: DeserializeOwned>(row: &Row, name: &str) -> rusqlite::Result<T> {
+    let value = serde_json::from_str(row.get_ref(name)?.as_str()?);
+    Ok(value.map_err(|cause| rusqlite::types::FromSqlError::Other(cause.into()))?)
 }
 
 pub struct Account {
@@ -62,14 +70,13 @@ impl SavedGame {
         let pair = |[first, second]: [&str; 2]| -> rusqlite::Result<Option<[u32; 2]>> {
             Ok(row.get::<_, Option<u32>>(first)?.zip(row.get(second)?).map(<[u32; 2]>::from))
         };
-        let setup = serde_json::from_str(&row.get::<_, String>("setup")?);
         let winner = row
             .get::<_, Option<bool>>("winner")?
             .map(|is_second| Side::ALL[usize::from(is_second)]);
         Ok(SavedGame {
             id: row.get("id")?,
             room: row.get("room")?,
-            setup: setup.map_err(|cause| rusqlite::types::FromSqlError::Other(cause.into()))?,
+            setup: json_column(row, "setup")?,
             players: [
                 player(["first_user", "first_name", "first_level"])?,
                 player(["second_user", "second_name", "second_level"])?,
@@ -112,12 +119,16 @@ impl Store {
             return Err(Error::NewerDatabase { path, version });
         }
         database.execute_batch(DURABILITY).map_err(failed)?;
-        if version == 0 {
-            let schema = include_str!("schema.sql");
+        if version < VERSION {
+            let schema = MIGRATIONS[version as usize..].concat();
             let creation = format!("BEGIN; {schema} PRAGMA user_version = {VERSION}; COMMIT");
             database.execute_batch(&creation).map_err(failed)?;
         }
         Ok(Store { database, _lock: lock })
+    }
+
+    pub fn database(&self) -> &Connection {
+        &self.database
     }
 
     fn execute(&self, sql: &str, values: &[&dyn rusqlite::ToSql]) -> Result {

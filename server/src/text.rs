@@ -37,6 +37,15 @@ pub fn chat_line(text: &str) -> Result<String> {
     Ok(line.to_owned())
 }
 
+pub fn study_name(text: &str) -> Result<String> {
+    let name =
+        text.split(disturbs_layout).flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ");
+    if name.chars().all(is_blank) || name.chars().count() > limits::STUDY_NAME_CHARS {
+        refuse!(BadStudyName, "a study's name has 1 to {} characters", limits::STUDY_NAME_CHARS);
+    }
+    Ok(name)
+}
+
 /// Controls, line breaks, and the marks that turn the text around them backwards.
 fn disturbs_layout(letter: char) -> bool {
     letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')

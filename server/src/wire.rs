@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::clock::{Reading, TimeControl};
 use crate::encoded::Encoded;
-use crate::games::{Analysis, Board, Ending, Ply, Setup, Side, Verdict};
+use crate::games::{Analysis, Board, Ending, Judged, Ply, Setup, Side, Verdict};
 use crate::refusal::{Code, Refusal, Result};
 
 pub const VERSION: u32 = 1;
@@ -64,6 +64,7 @@ pub enum Request {
     },
     Analyse(Study),
     Graph(Study),
+    Review(Study),
     Stop,
     Ping,
 }
@@ -124,6 +125,14 @@ pub struct Study {
     #[cfg_attr(test, ts(as = "Option<_>", optional))]
     pub moves: Vec<String>,
     pub lines: Option<usize>,
+    /// Moves that an analysis rules out.
+    #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<_>", optional))]
+    pub ban: Vec<String>,
+    /// The moves that a graph or a review passes over.
+    #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<_>", optional))]
+    pub from: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -212,6 +221,12 @@ pub enum Notice<'a> {
         id: RequestId,
         ply: usize,
         score: Verdict,
+    },
+    Judged {
+        id: RequestId,
+        ply: usize,
+        #[serde(flatten)]
+        judged: &'a Judged,
     },
 }
 

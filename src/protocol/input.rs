@@ -18,6 +18,7 @@ pub(super) struct Line {
     /// Without a byte order mark or outer whitespace. After a fault, what could be made out.
     pub text: String,
     pub fault: Option<LineFault>,
+    pub bytes: Vec<u8>,
 }
 
 /// The next line, or `None` at the end of input. CR and LF each end one, so CRLF adds an empty line.
@@ -45,7 +46,7 @@ pub(super) fn read_line(input: &mut impl BufRead) -> io::Result<Option<Line>> {
         str::from_utf8(&bytes).err().map(|_| LineFault::NotUtf8)
     };
     let text = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_owned();
-    Ok(Some(Line { text, fault }))
+    Ok(Some(Line { text, fault, bytes }))
 }
 
 /// The start of `text` in quotes, short and plain enough for an error message.

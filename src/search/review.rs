@@ -41,6 +41,11 @@ impl Fault {
         ["??", "?", "?!"][self as usize]
     }
 
+    /// The number of that mark in PGN: 4, 2 or 6.
+    pub fn glyph(self) -> u8 {
+        [4, 2, 6][self as usize]
+    }
+
     fn least_loss(self) -> f64 {
         [0.3, 0.17, 0.09][self as usize]
     }

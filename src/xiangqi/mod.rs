@@ -17,10 +17,14 @@
 //! ```
 
 mod board;
+pub mod book;
 mod diagram;
 mod eval;
+#[cfg(all(feature = "records", feature = "sqlite", not(target_family = "wasm")))]
+pub mod explorer;
 mod movegen;
 mod notation;
+mod opening;
 #[cfg(feature = "records")]
 pub mod record;
 mod rules;
@@ -50,6 +54,7 @@ pub use eval::network::training;
 pub use movegen::legality::{IllegalMove, Undo, UndoError};
 pub use movegen::playable::{PlayableMove, PlayableMoves};
 pub use notation::{MoveText, Notation, NotationError, ParseNotationError};
+pub use opening::Opening;
 pub use rules::cycle::{Cycle, Offence};
 pub use rules::game::Xiangqi;
 pub use rules::outcome::{Outcome, Reason};

@@ -298,3 +298,16 @@ fn a_tree_is_walked_and_changed() {
     editor.delete();
     assert_eq!(editor.finish(), read("(;B[gg];W[aa])(;B[hh];W[];B[aa])"));
 }
+
+#[test]
+fn each_mark_is_written_and_read_back() {
+    let mut editor = Record::new(Size::default()).edit();
+    editor.play("h8".parse().unwrap()).unwrap();
+    for (glyph, text) in (1..).zip(["TE[1]", "BM[1]", "TE[2]", "BM[2]", "IT[]", "DO[]"]) {
+        editor.set_glyph(glyph);
+        editor.set_glyph(14);
+        let sgf = editor.clone().finish().to_sgf().data;
+        assert!(sgf.contains(&format!("B[hh]{text})")), "{sgf}");
+        assert_eq!(Reader::new(sgf.as_bytes()).next().unwrap().unwrap().end().glyph(), Some(glyph));
+    }
+}

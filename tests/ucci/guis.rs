@@ -59,6 +59,9 @@ fn xqwizard(randomness: &str) -> Client {
           setoption useegtb true\r\nsetoption bookfiles C:\\\xcf\xf3\xc6\xe5\\BOOK.DAT\r\n\
           setoption hashsize 0\r\nsetoption threads 0\r\nsetoption idle none\r",
     );
+    client.send("isready\r");
+    let complaint = client.until("readyok").concat();
+    assert!(complaint.contains("cannot use the book") && complaint.contains("象棋"), "{complaint}");
     client.send(format!("setoption randomness {randomness}\r\nsetoption style normal\r"));
     client
 }
@@ -85,7 +88,7 @@ fn xqwizard_plays_under_each_of_its_time_controls() {
 fn randomness_varies_xqwizards_games_unless_there_is_a_seed() {
     let openings = |randomness, seed| {
         let mut client = xqwizard(randomness);
-        client.send(format!("setoption threads 1\nsetoption hashsize 1\nsetoption seed {seed}"));
+        client.send(format!("setoption usebook false\nsetoption threads 1\nsetoption hashsize 1\nsetoption seed {seed}"));
         client.send("setoption newgame\nposition startpos\ngo depth 4\n".repeat(40));
         answers(&client.finish()).into_iter().collect::<HashSet<_>>().len()
     };

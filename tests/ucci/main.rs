@@ -2,6 +2,7 @@
 #![cfg(feature = "protocol")]
 
 mod bad_input;
+mod book;
 mod client;
 mod command_line;
 #[path = "../common/mod.rs"]

@@ -1,7 +1,7 @@
 //! What every game's `convert` shares: finding the inputs, reporting faults, and placing the output.
 
 mod destination;
-mod sources;
+pub mod sources;
 
 use std::cell::Cell;
 use std::collections::HashSet;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::anyhow;
+use anyhow::{Context, anyhow};
 use walkdir::{DirEntry, WalkDir};
 
 pub struct Source {
@@ -12,6 +12,8 @@ pub struct Source {
     pub size: u64,
     /// Whether holding no game is no error.
     pub is_optional: bool,
+    /// Whether it is an argument itself, and not in a folder that is.
+    pub is_named: bool,
 }
 
 pub struct Listing {
@@ -30,11 +32,12 @@ pub fn list(inputs: &[PathBuf], records: &[&str], maybe_records: &[&str]) -> Lis
         relative: relative.to_owned(),
         size: path.metadata().map_or(0, |file| file.len()),
         is_optional,
+        is_named: false,
     };
     for input in inputs {
         if input == "-" || !input.is_dir() {
             let name = input.file_name().filter(|&name| name != "-").unwrap_or("game".as_ref());
-            sources.push(source(input, Path::new(name), false));
+            sources.push(Source { is_named: true, ..source(input, Path::new(name), false) });
             continue;
         }
         let is_shown = |entry: &DirEntry| {
@@ -60,6 +63,19 @@ pub fn list(inputs: &[PathBuf], records: &[&str], maybe_records: &[&str]) -> Lis
         }
     }
     Listing { sources, unreadable, skipped }
+}
+
+/// Like [`list`], for a command that should not start with an input missing.
+pub fn list_whole(
+    inputs: &[PathBuf],
+    records: &[&str],
+    maybe_records: &[&str],
+) -> anyhow::Result<Vec<Source>> {
+    for input in inputs.iter().filter(|&input| input != "-") {
+        input.metadata().with_context(|| format!("cannot read {}", input.display()))?;
+    }
+    let listing = list(inputs, records, maybe_records);
+    listing.unreadable.into_iter().next().map_or(Ok(listing.sources), Err)
 }
 
 fn has_extension(path: &Path, listed: &[&str]) -> bool {

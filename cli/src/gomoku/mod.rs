@@ -28,7 +28,7 @@ pub enum Command {
     Balance(balance::Options),
     /// Converts game records between formats
     Convert(convert::Options),
-    /// Marks the mistakes in a game, as SGF and as a web page
+    /// Marks the mistakes in games, as SGF and as a web page
     Review(review::Options),
     /// Measures the speed of the search on fixed positions
     Bench(bench::Options),

@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::time::Duration;
 
+use anyhow::{Context, ensure};
 use qipan::search::{Report, Request, Score, StopHandle};
 use qipan::xiangqi::{Engine, Move, Notation, Xiangqi};
 use serde_json::{Value, json};
@@ -20,6 +21,7 @@ Scores are for the side to move. With no limit given, the search stops after 3 s
 Examples:
   qipan xiangqi analyse --moves 'h2e2 h9g7' --lines 3
   qipan xiangqi analyse '3k5/R8/9/9/9/9/9/9/9/1R2K4 w' --notation wxf
+  qipan xiangqi analyse --ban '炮二平五 炮八平五'
   qipan xiangqi analyse game.pgn --ply 40 --time 10 --json";
 
 #[derive(clap::Args)]
@@ -29,6 +31,9 @@ pub struct Options {
     /// How many best lines to show
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
     lines: u8,
+    /// Moves to rule out (变招), in any notation; may be given again
+    #[arg(long, value_name = "MOVES", visible_alias = "exclude", allow_hyphen_values = true)]
+    ban: Vec<String>,
     /// How to write moves
     #[arg(long, default_value = "chinese", value_parser = moves::notation(), ignore_case = true)]
     notation: Notation,
@@ -45,11 +50,12 @@ pub struct Options {
 
 pub fn run(options: &Options, out: &mut impl Write) -> anyhow::Result<()> {
     let game = options.source.game()?;
+    let banned = banned(&game, &options.ban).context("--ban")?;
     let mut engine: Engine = options.search.engine()?;
     let _warning = options.tables.give_to(&mut engine)?;
     let stop = StopHandle::new();
     let limits = options.search.limits(DEFAULT_TIME).stop_on(&stop);
-    let request = Request::new(limits).lines(options.lines.into());
+    let request = Request::new(limits).lines(options.lines.into()).ban(banned);
     if options.json {
         let report = engine.search(&game, request);
         return Ok(writeln!(out, "{}", to_json(&game, &report, options.notation)?)?);
@@ -90,6 +96,17 @@ pub fn run(options: &Options, out: &mut impl Write) -> anyhow::Result<()> {
     }
     let seconds = report.elapsed.as_secs_f64();
     Ok(writeln!(out, "depth {}, {} nodes, {seconds:.2} s", report.depth, report.nodes)?)
+}
+
+fn banned(game: &Xiangqi, lists: &[String]) -> anyhow::Result<Vec<Move>> {
+    let is_gap = |letter: char| letter.is_whitespace() || matches!(letter, ',' | '，' | '、');
+    let texts = lists.iter().flat_map(|list| list.split(is_gap)).filter(|text| !text.is_empty());
+    let parse =
+        |text: &str| game.position().parse_move(text).with_context(|| format!("{text:.40}"));
+    let banned: Vec<Move> = texts.map(parse).collect::<Result<_, _>>()?;
+    let is_any_left = game.position().legal_moves().iter().any(|mv| !banned.contains(mv));
+    ensure!(is_any_left || banned.is_empty(), "that rules out every move");
+    Ok(banned)
 }
 
 fn to_json(game: &Xiangqi, report: &Report<Move>, notation: Notation) -> anyhow::Result<Value> {

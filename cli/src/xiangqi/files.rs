@@ -1,12 +1,46 @@
 //! Reading record files.
 
+use std::fmt::Display;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use qipan::xiangqi::record::{Cause, Encoding, Format, ReadError, Reader, Record};
 
 use crate::convert::Broken;
-use crate::files;
+use crate::convert::sources::{self, Source};
+use crate::{files, terminal};
+
+/// The extensions of the files that are read in a folder.
+pub const RECORDS: &[&str] =
+    &["pgn", "xqf", "ubb", "dhtmlxq", "wxf", "cbr", "cbl", "cbf", "che", "mxq"];
+/// Those of files that are often records, and often not.
+pub const MAYBE_RECORDS: &[&str] = &["txt", "html", "htm"];
+const MOST_WARNINGS: u64 = 20;
+
+pub fn list(inputs: &[PathBuf]) -> anyhow::Result<Vec<Source>> {
+    sources::list_whole(inputs, RECORDS, MAYBE_RECORDS)
+}
+
+/// Reports the first broken games of a collection, and when dropped counts the rest.
+#[derive(Default)]
+pub struct Warnings(u64);
+
+impl Warnings {
+    pub fn add(&mut self, fault: impl Display) {
+        self.0 += 1;
+        if self.0 <= MOST_WARNINGS {
+            terminal::report("warning", fault);
+        }
+    }
+}
+
+impl Drop for Warnings {
+    fn drop(&mut self) {
+        if let Some(more @ 1..) = self.0.checked_sub(MOST_WARNINGS) {
+            terminal::report("warning", format_args!("and {more} more; `convert` lists them all"));
+        }
+    }
+}
 
 /// Overrides for what is otherwise told from a file's bytes.
 #[derive(clap::Args, Default)]

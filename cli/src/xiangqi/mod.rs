@@ -3,9 +3,12 @@
 mod analyse;
 mod bench;
 mod board;
+pub mod book;
 mod convert;
 mod encoding;
-mod files;
+mod explore;
+pub mod files;
+pub mod library;
 mod mate;
 mod moves;
 mod perft;
@@ -24,11 +27,15 @@ pub enum Command {
     Play(play::Options),
     /// Converts game records between formats and notations
     Convert(convert::Options),
-    /// Marks the mistakes in a game, as PGN and as a web page
+    /// Marks the mistakes in games, as PGN and as a web page
     Review(review::Options),
     /// Shows the best lines in a position
     #[command(alias = "analyze")]
     Analyse(analyse::Options),
+    /// Makes and probes opening books, and names openings
+    Book(book::Options),
+    /// Shows what was played in a position, in a collection of games
+    Explore(explore::Options),
     /// Solves a mate by unbroken checks, or any mate within a few moves
     Mate(mate::Options),
     /// Draws a position in the terminal or as SVG
@@ -48,6 +55,8 @@ impl Command {
             Command::Convert(options) => convert::run(options, out),
             Command::Review(options) => review::run(options, out),
             Command::Analyse(options) => analyse::run(options, out),
+            Command::Book(options) => book::run(options, out),
+            Command::Explore(options) => explore::run(options, out),
             Command::Mate(options) => mate::run(options, out),
             Command::Show(options) => show::run(options, out),
             Command::Tables(options) => tables::run(options, out),

@@ -20,6 +20,13 @@ pub fn notate(start: &Position, moves: &[Move], notation: Notation) -> anyhow::R
     texts.collect()
 }
 
+/// `text` padded to `width` columns of a terminal, in which Chinese takes two.
+pub fn padded(text: impl ToString, width: usize) -> String {
+    let text = text.to_string();
+    let columns: usize = text.chars().map(|letter| if letter < '\u{2e80}' { 1 } else { 2 }).sum();
+    text + &" ".repeat(width.saturating_sub(columns))
+}
+
 /// `12.` if Red is to move, and `12...` if Black is.
 pub fn number(position: &Position) -> String {
     let dots = if position.side_to_move() == Color::Red { "." } else { "..." };

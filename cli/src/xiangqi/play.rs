@@ -4,10 +4,12 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use qipan::game::{GameResult, Side};
+use qipan::xiangqi::book::Book;
 use qipan::xiangqi::record::Record;
 use qipan::xiangqi::{Engine, Move, Notation, Position, Xiangqi};
 
 use super::board::Board;
+use super::book::ForPlay;
 use super::convert::Target;
 use super::encoding::OutputEncoding;
 use super::files::Reading;
@@ -41,6 +43,8 @@ pub struct Options {
     #[command(flatten)]
     play: play::Options,
     #[command(flatten)]
+    book: ForPlay,
+    #[command(flatten)]
     tables: Folders,
     #[command(flatten)]
     rules: Rules,
@@ -53,6 +57,7 @@ pub fn run(options: &Options, out: &mut impl Write) -> anyhow::Result<()> {
         rules: options.rules,
         loaded: None,
         engine: Engine::builder().build()?,
+        book: options.book.open()?,
         notation: options.notation,
         encoding: options.encoding,
     };
@@ -67,6 +72,7 @@ struct XiangqiTable {
     /// The record that the game came from, whose tags, comments and variations are saved with it.
     loaded: Option<Record>,
     engine: Engine,
+    book: Option<Book>,
     notation: Notation,
     encoding: OutputEncoding,
 }
@@ -97,7 +103,13 @@ impl Table for XiangqiTable {
     }
 
     fn choose(&mut self, effort: Effort) -> anyhow::Result<Option<Move>> {
-        Ok(self.engine.search(&self.game, effort.request()).best_move())
+        let known =
+            self.book.as_ref().map_or(Ok(None), |book| book.choose(&self.game, effort.seed));
+        let known =
+            known.inspect_err(|cause| terminal::report("warning", format_args!("--book: {cause}")));
+        Ok(known
+            .unwrap_or_default()
+            .or_else(|| self.engine.search(&self.game, effort.request()).best_move()))
     }
 
     fn describe(&self, mv: Move) -> String {

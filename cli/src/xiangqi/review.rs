@@ -1,25 +1,28 @@
 //! `qipan xiangqi review`.
 
 use std::io::Write;
+use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
-use qipan::search::{Fault, Judgement};
-use qipan::xiangqi::record::Record;
-use qipan::xiangqi::{ArrowColor, Diagram, Engine, Move, Notation, Xiangqi};
+use qipan::search::Judgement;
+use qipan::xiangqi::record::{ReadError, Record};
+use qipan::xiangqi::{ArrowColor, Diagram, Engine, Move, Notation, Opening, Xiangqi};
 
 use super::convert::Target;
 use super::encoding::OutputEncoding;
-use super::files::Reading;
+use super::files::{self, Reading};
 use super::moves;
 use super::tables::Folders;
+use crate::convert::sources::Source;
 use crate::engine::SearchOptions;
-use crate::review::{self, Page, Row, Words};
+use crate::review::{self, Games, Language, Page, Reviewed, Reviewer, Row, Words};
+use crate::terminal;
 
 const NOTES: &str = "\
 The search limits are for each move. With none given, a move gets half a second.
 
 Examples:
   qipan xiangqi review game.xqf
+  qipan xiangqi review club/ --language zh -o reviews/
   qipan xiangqi review games.pgn --game 3 --time 2 -o reviews/third";
 
 #[derive(clap::Args)]
@@ -41,58 +44,88 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, out: &mut impl Write) -> anyhow::Result<()> {
-    let notation = options.notation;
-    options.encoding.check_notation(notation)?;
-    let record = options.files.record(|path, number| options.reading.game(path, number))?;
-    ensure!(record.root().next().is_some(), "the game has no moves to review");
-    let paths = options.files.paths("pgn")?;
-
-    let (turns, mut engine): (_, Engine) = (turns(&record)?, options.search.engine()?);
+    options.encoding.check_notation(options.notation)?;
+    options.encoding.check(options.files.language.pick("", "败错软评宜"))?;
+    let mut engine: Engine = options.search.engine()?;
     let _warning = options.tables.give_to(&mut engine)?;
-    let judgements = review::judge(engine, &turns, &options.search)?;
-    let mut rows = Vec::new();
-    for (((game, _), judged), node) in
-        turns.iter().zip(&judgements).zip(record.root().line().skip(1))
-    {
-        let before = game.position();
-        let words = Words {
-            first: "Red",
-            played: moves::numbered(before, &[judged.played], notation)?,
-            best: before.notate(judged.best_line[0], notation)?.to_string(),
-            best_line: moves::numbered(before, &judged.best_line, notation)?,
-            comment: node.comment(),
-        };
-        rows.push(Row::new(judged, before.side_to_move().into(), words));
-    }
-    let annotated = annotated(&record, &judgements, &rows)?;
-    Target::Pgn.save(&annotated, notation, options.encoding, &paths[0])?;
+    review::run(&mut Judge { options, engine }, &options.files, out)
+}
 
-    let diagram = |row: Option<usize>| {
-        let index = row.unwrap_or(turns.len() - 1);
-        let (before, played) = (turns[index].0.position(), turns[index].1);
-        let diagram = match row {
-            None => {
-                Diagram::new(&before.after(played)?).last_move(played).labels(notation).to_string()
-            }
-            Some(_) => Diagram::new(before)
-                .last_move(index.checked_sub(1).map(|earlier| turns[earlier].1))
-                .arrow(played, ArrowColor::Red)
-                .arrow(judgements[index].best_line[0], ArrowColor::Green)
-                .labels(notation)
-                .to_string(),
+struct Judge<'a> {
+    options: &'a Options,
+    engine: Engine,
+}
+
+impl Reviewer for Judge<'_> {
+    type Record = Record;
+    type Error = ReadError;
+    const EXTENSION: &'static str = "pgn";
+
+    fn list(inputs: &[PathBuf]) -> anyhow::Result<Vec<Source>> {
+        files::list(inputs)
+    }
+
+    fn read(&self, path: &Path) -> anyhow::Result<Games<Self>> {
+        Ok(Box::new(self.options.reading.reader(crate::files::open(path)?, path)))
+    }
+
+    fn review(&mut self, record: &Record, earlier: usize) -> anyhow::Result<Reviewed> {
+        let options = self.options;
+        let (notation, language, turns) =
+            (options.notation, options.files.language, turns(record)?);
+        let judgements = review::judge(&mut self.engine, &turns, &options.search)?;
+        let mut rows = Vec::new();
+        for (((game, _), judged), node) in
+            turns.iter().zip(&judgements).zip(record.root().line().skip(1))
+        {
+            let before = game.position();
+            let words = Words {
+                language,
+                first: "Red",
+                played: moves::numbered(before, &[judged.played], notation)?,
+                best: before.notate(judged.best_line[0], notation)?.to_string(),
+                best_line: moves::numbered(before, &judged.best_line, notation)?,
+                comment: node.comment(),
+            };
+            rows.push(Row::new(judged, before.side_to_move().into(), words));
+        }
+        let annotated = annotated(record, &judgements, &rows, language)?;
+        let (mut bytes, losses) = Target::Pgn.write(&annotated, notation, options.encoding)?;
+        losses.iter().for_each(|loss| terminal::report("warning", loss));
+        if earlier == 0 {
+            bytes = [options.encoding.byte_order_mark(), &bytes].concat();
+        }
+
+        let diagram = |row: Option<usize>| {
+            let index = row.unwrap_or(turns.len() - 1);
+            let (before, played) = (turns[index].0.position(), turns[index].1);
+            let diagram = match row {
+                None => Diagram::new(&before.after(played)?)
+                    .last_move(played)
+                    .labels(notation)
+                    .to_string(),
+                Some(_) => Diagram::new(before)
+                    .last_move(index.checked_sub(1).map(|earlier| turns[earlier].1))
+                    .arrow(played, ArrowColor::Red)
+                    .arrow(judgements[index].best_line[0], ArrowColor::Green)
+                    .labels(notation)
+                    .to_string(),
+            };
+            Ok(diagram)
         };
-        Ok(diagram)
-    };
-    let page = Page {
-        colours: ["Red", "Black"],
-        shade: ("red", "#b8433a"),
-        tag: &|name| record.tag(name),
-        result: record.result_text(),
-        comment: record.root().comment(),
-        rows: &rows,
-        diagram: &diagram,
-    };
-    review::finish(&page, &paths, out)
+        let page = Page {
+            language,
+            earlier,
+            colours: ["Red", "Black"],
+            shade: ["red", "红色", "#b8433a"],
+            tag: &|name| annotated.tag(name),
+            result: record.result_text(),
+            comment: record.root().comment(),
+            rows: &rows,
+            diagram: &diagram,
+        };
+        Reviewed::new(bytes, &page)
+    }
 }
 
 /// The positions have no past: the players went on through repetitions and long quiet spells, so
@@ -113,9 +146,15 @@ fn annotated(
     record: &Record,
     judgements: &[Judgement<Move>],
     rows: &[Row],
+    language: Language,
 ) -> anyhow::Result<Record> {
     let mut record = record.clone();
     record.set_tag("Annotator", &review::annotators(record.tag("Annotator")));
+    let opening = Opening::of(&record.game());
+    if let (Some(opening), None, None) = (opening, record.tag("ECCO"), record.tag("Opening")) {
+        record.set_tag("ECCO", opening.ecco);
+        record.set_tag("Opening", language.pick(opening.english, opening.chinese));
+    }
     let mut editor = record.edit();
     for (judged, row) in judgements.iter().zip(rows) {
         let Some(fault) = row.fault else {
@@ -125,11 +164,7 @@ fn annotated(
         judged.best_line.iter().try_for_each(|&mv| editor.play(mv))?;
         judged.best_line.iter().for_each(|_| _ = editor.back());
         editor.play(judged.played)?;
-        editor.add_glyph(match fault {
-            Fault::Blunder => 4,
-            Fault::Mistake => 2,
-            Fault::Inaccuracy => 6,
-        });
+        editor.add_glyph(fault.glyph());
         editor.add_comment(&row.advice);
     }
     Ok(editor.finish())

@@ -60,15 +60,26 @@ impl Club {
         headers: &[(&str, &str)],
         body: Option<&[u8]>,
     ) -> (u16, Vec<u8>) {
+        self.request(if body.is_some() { "POST" } else { "GET" }, route, headers, body)
+    }
+
+    pub fn request(
+        &self,
+        method: &str,
+        route: &str,
+        headers: &[(&str, &str)],
+        body: Option<&[u8]>,
+    ) -> (u16, Vec<u8>) {
         let config = ureq::Agent::config_builder().http_status_as_error(false).proxy(None);
-        let mut request =
-            ureq::http::Request::builder().uri(format!("http://{}{route}", self.server.address));
+        let mut request = ureq::http::Request::builder()
+            .method(method)
+            .uri(format!("http://{}{route}", self.server.address));
         for &(name, value) in headers {
             request = request.header(name, value);
         }
         let agent = config.build().new_agent();
         let mut response = match body {
-            Some(body) => agent.run(request.method("POST").body(body).unwrap()).unwrap(),
+            Some(body) => agent.run(request.body(body).unwrap()).unwrap(),
             None => agent.run(request.body(()).unwrap()).unwrap(),
         };
         (response.status().as_u16(), response.body_mut().read_to_vec().unwrap())

@@ -109,6 +109,11 @@ fn a_database_of_version_1_opens() {
         (ann.moves(), &ann.room["board"]["heaps"]),
         (vec!["1:1:2", "3:2"], &json!([4, 2, 3]))
     );
+    let study = json!({"name": "after the upgrade", "tree": {"setup": {"game": "xiangqi"}}});
+    assert_eq!(crate::studies::send(&club, &ann, "POST", "", study)["owner"]["name"], "Ann");
+    let club = club.restarted();
+    assert_eq!(club.get("/api/studies")["studies"][0]["name"], "after the upgrade");
+    assert_eq!(club.get("/api/games")["games"].as_array().unwrap().len(), 4);
 }
 
 #[test]
@@ -123,8 +128,8 @@ fn an_unusable_folder_is_refused_and_left_as_it_was() {
     drop(server);
 
     let path = data.path().join("qipan.sqlite3");
-    rusqlite::Connection::open(&path).unwrap().pragma_update(None, "user_version", 2).unwrap();
-    assert!(refusal(data.path()).contains("version 2, which needs a later qipan"));
+    rusqlite::Connection::open(&path).unwrap().pragma_update(None, "user_version", 3).unwrap();
+    assert!(refusal(data.path()).contains("version 3, which needs a later qipan"));
     fs::write(&path, "shopping list".repeat(100)).unwrap();
     assert!(refusal(data.path()).contains("not a database"));
     assert_eq!(fs::read_to_string(&path).unwrap(), "shopping list".repeat(100));

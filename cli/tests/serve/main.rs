@@ -8,3 +8,5 @@ mod lobby;
 mod process;
 mod records;
 mod referee;
+mod reference;
+mod studies;

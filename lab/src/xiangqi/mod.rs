@@ -1,5 +1,6 @@
 //! The xiangqi side of the lab.
 
+pub mod book;
 mod client;
 pub mod course;
 mod dialect;

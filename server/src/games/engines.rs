@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use qipan::search::{Clock, Engine, Report, Request, StopHandle, Strategy};
+use qipan::search::{Clock, Engine, Fault, Report, Request, StopHandle, Strategy};
+use qipan::xiangqi::book::Book;
 use qipan::xiangqi::tables::Tables;
-use qipan::{Level, Limits, Score, gomoku, xiangqi};
+use qipan::{Game, Level, Limits, Score, gomoku, xiangqi};
 use serde::Serialize;
 
 use super::{Ending, Ply, Side};
@@ -18,11 +19,12 @@ pub struct Engines {
     xiangqi: Option<xiangqi::Engine>,
     pub(super) gomoku: Option<gomoku::Engine>,
     tables: Tables,
+    pub(super) book: Option<Book>,
 }
 
 impl Engines {
-    pub fn new(tables: Tables) -> Engines {
-        Engines { tables, ..Engines::default() }
+    pub fn new(tables: Tables, book: Option<Book>) -> Engines {
+        Engines { tables, book, ..Engines::default() }
     }
 
     pub(super) fn xiangqi(&mut self) -> Result<&mut Option<xiangqi::Engine>> {
@@ -52,7 +54,7 @@ impl Effort {
         &self,
         slot: &mut Option<Engine<S>>,
         game: &S::Game,
-    ) -> Result<Option<<S::Game as qipan::Game>::Move>> {
+    ) -> Result<Option<<S::Game as Game>::Move>> {
         let engine = ready(slot)?;
         // What a deep search left in the table would make a low level strong.
         if self.level < Level::FULL {
@@ -91,6 +93,40 @@ impl Analysis {
         let lines = lines
             .map(|line| Line { score: Verdict::new(line.score, turn), moves: name(&line.moves) });
         Analysis { depth: report.depth, lines: lines.collect() }
+    }
+}
+
+/// The engine's opinion of a move that was played.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Judged {
+    score: Verdict,
+    best: Line,
+    /// 6, 2 or 4 for an inaccuracy, a mistake or a blunder.
+    glyph: Option<u8>,
+}
+
+impl Judged {
+    /// The `turns` are in reverse order, and so are their judgements.
+    pub(super) fn all<G: Game, S: Strategy<Game = G>>(
+        engine: &mut Engine<S>,
+        turns: Vec<Option<(G, G::Move)>>,
+        limits: &Limits,
+        name: impl Fn(&G, &[G::Move]) -> Vec<Ply>,
+    ) -> Vec<Option<Judged>> {
+        let played: Vec<_> = turns.iter().rev().flatten().cloned().collect();
+        let mut judgements = engine.review(&played, limits, |_| {});
+        let judge = |turn: Option<(G, G::Move)>| {
+            let (before, judged) = (turn?.0, judgements.pop()?);
+            let verdict = |score| Verdict::new(score, before.side_to_move());
+            let moves = name(&before, &judged.best_line);
+            Some(Judged {
+                score: verdict(judged.played_score),
+                best: Line { score: verdict(judged.best_score), moves },
+                glyph: judged.fault().map(Fault::glyph),
+            })
+        };
+        turns.into_iter().map(judge).collect()
     }
 }
 

@@ -6,7 +6,7 @@ use qipan::search::Request;
 use serde::{Deserialize, Serialize};
 
 use super::engines::ready;
-use super::{Analysis, Board, Effort, Ending, Engines, Ply, Side, Table, bad_setup, texts};
+use super::{Analysis, Board, Effort, Ending, Engines, Judged, Ply, Side, Table, bad_setup, texts};
 use crate::refusal::{Code, Detail, Refusal, Result};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -65,7 +65,7 @@ impl Table for Gomoku {
     }
 
     fn play(&mut self, text: &str) -> Result<Ply> {
-        let point: Point = text.parse().map_err(|cause| Refusal::new(Code::BadMove, cause))?;
+        let point = read_point(text)?;
         // The library would play it as a loss, which is right only when no other point is left.
         let is_avoidable =
             |_: &Forbidden| self.outcome().is_none() && !self.legal_moves().contains(&point);
@@ -93,6 +93,10 @@ impl Table for Gomoku {
         Ok(Ply::plain(Move::Pass))
     }
 
+    fn take_back(&mut self, _: &str) {
+        self.undo_move();
+    }
+
     fn board(&self) -> Board {
         let letter = |x, y| match Point::new(x, y).and_then(|point| self.stone_at(point)) {
             Some(Stone::Black) => 'x',
@@ -116,8 +120,38 @@ impl Table for Gomoku {
         Ok(effort.choose(&mut engines.gomoku, self)?.map(|point| point.to_string()))
     }
 
-    fn analyse(&self, engines: &mut Engines, limits: Limits, lines: usize) -> Result<Analysis> {
-        let report = ready(&mut engines.gomoku)?.search(self, Request::new(limits).lines(lines));
-        Ok(Analysis::of(&report, self.turn(), |moves| moves.iter().map(Ply::plain).collect()))
+    fn analyse(
+        &self,
+        engines: &mut Engines,
+        limits: Limits,
+        lines: usize,
+        banned: &[String],
+    ) -> Result<Analysis> {
+        let banned: Vec<Point> =
+            banned.iter().map(|text| read_point(text)).collect::<Result<_>>()?;
+        let request = Request::new(limits).lines(lines).ban(banned);
+        Ok(Analysis::of(&ready(&mut engines.gomoku)?.search(self, request), self.turn(), named))
     }
+
+    fn review_back(
+        &mut self,
+        engines: &mut Engines,
+        limits: &Limits,
+        count: usize,
+    ) -> Result<Vec<Option<Judged>>> {
+        let step_back = |_| match self.undo_move()? {
+            Move::Place(point) => Some((self.clone(), point)),
+            Move::Pass => None,
+        };
+        let turns = (0..count).map(step_back).collect();
+        Ok(Judged::all(ready(&mut engines.gomoku)?, turns, limits, |_, moves| named(moves)))
+    }
+}
+
+fn read_point(text: &str) -> Result<Point> {
+    text.parse().map_err(|cause| Refusal::new(Code::BadMove, cause))
+}
+
+fn named(moves: &[Point]) -> Vec<Ply> {
+    moves.iter().map(Ply::plain).collect()
 }

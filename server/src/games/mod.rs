@@ -9,11 +9,12 @@ mod xiangqi;
 
 use std::fmt::Display;
 
+use qipan::Limits;
 pub use qipan::game::Side;
 use serde::{Deserialize, Serialize};
 
 pub use self::ending::{Ending, Reason};
-pub use self::engines::{Analysis, Effort, Engines, Verdict};
+pub use self::engines::{Analysis, Effort, Engines, Judged, Verdict};
 pub use self::xiangqi::notated;
 use crate::limits;
 use crate::refusal::{Code, Detail, Explained, Refusal, Result, refuse};
@@ -90,6 +91,8 @@ impl Setup {
     }
 }
 
+const NO_ENGINE: &str = "only xiangqi and gomoku are analysed by the engine";
+
 /// A game in progress.
 pub trait Table: Send + Sync {
     fn turn(&self) -> Side;
@@ -102,6 +105,9 @@ pub trait Table: Send + Sync {
         self.play(text)
     }
 
+    /// Takes back the last move, which is written `last`.
+    fn take_back(&mut self, last: &str);
+
     fn board(&self) -> Board;
 
     /// What the rules say; clocks and resignations are the room's business.
@@ -109,14 +115,34 @@ pub trait Table: Send + Sync {
 
     fn choose(&self, engines: &mut Engines, effort: Effort) -> Result<Option<String>>;
 
-    /// The best `lines`, or none if the game has ended.
-    fn analyse(&self, _: &mut Engines, _: qipan::Limits, _lines: usize) -> Result<Analysis> {
-        refuse!(NoAnalysis, "only xiangqi and gomoku have an analysis board");
+    /// The best `lines` that begin with no `banned` move.
+    fn analyse(
+        &self,
+        _: &mut Engines,
+        _: Limits,
+        _lines: usize,
+        _banned: &[String],
+    ) -> Result<Analysis> {
+        refuse!(NoAnalysis, "{NO_ENGINE}");
+    }
+
+    /// Takes back `count` moves, and judges them in that order. A pass is not judged.
+    fn review_back(
+        &mut self,
+        _: &mut Engines,
+        _: &Limits,
+        _count: usize,
+    ) -> Result<Vec<Option<Judged>>> {
+        refuse!(NoAnalysis, "{NO_ENGINE}");
+    }
+
+    fn as_xiangqi(&self) -> Option<&qipan::xiangqi::Xiangqi> {
+        None
     }
 }
 
 /// A move that was played.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct Ply {
     #[serde(rename = "move")]

@@ -68,6 +68,10 @@ impl Table for Nim {
         }
     }
 
+    fn take_back(&mut self, _: &str) {
+        self.undo();
+    }
+
     fn board(&self) -> Board {
         let legal = self.legal_moves().map(|mv| mv.short()).collect();
         Board::Nim { heaps: self.heaps().to_vec(), legal }

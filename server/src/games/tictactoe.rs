@@ -21,6 +21,15 @@ impl Table for Position {
         Ok(Ply::plain(cell))
     }
 
+    fn take_back(&mut self, last: &str) {
+        let [x, o] = Side::ALL.map(|side| {
+            let stays =
+                |&cell: &usize| self.mark(cell) == Some(side) && last.trim().parse() != Ok(cell);
+            (0..9).filter(stays).collect::<Vec<_>>()
+        });
+        *self = Position::from_marks(self.rules(), &x, &o).expect("the game came through there");
+    }
+
     fn board(&self) -> Board {
         let letter = |cell| self.mark(cell).map_or('.', |side| ['x', 'o'][side]);
         Board::Tictactoe {

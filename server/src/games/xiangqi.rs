@@ -8,7 +8,7 @@ use qipan::xiangqi::{
 use serde::{Deserialize, Serialize};
 
 use super::engines::ready;
-use super::{Analysis, Board, Effort, Ending, Engines, Ply, Side, Table, bad_setup, texts};
+use super::{Analysis, Board, Effort, Ending, Engines, Judged, Ply, Side, Table, bad_setup, texts};
 use crate::refusal::{Code, Refusal, Result};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -64,20 +64,44 @@ fn illegal(fault: IllegalMove) -> Refusal {
     Refusal::caused(code, fault)
 }
 
+fn read_move(position: &Position, text: &str) -> Result<Move> {
+    position.parse_move(text).map_err(|error| match error {
+        NotationError::Illegal(fault) => illegal(fault),
+        NotationError::NoPieceFits => Refusal::caused(Code::IllegalMove, error),
+        _ => Refusal::caused(Code::BadMove, error),
+    })
+}
+
+fn named(game: &Xiangqi, moves: &[Move]) -> Vec<Ply> {
+    let mut position = *game.position();
+    let step = |&mv: &Move| {
+        let ply = notated(&position, mv);
+        position.play(mv).ok().map(|_| ply)
+    };
+    moves.iter().map_while(step).collect()
+}
+
+/// The position with no past and no move limit, for players whose rules let them go on.
+fn without_past(game: &Xiangqi) -> Xiangqi {
+    let mut fresh = Xiangqi::from(*game.position());
+    fresh.set_move_limit(None);
+    fresh
+}
+
 impl Table for Xiangqi {
     fn turn(&self) -> Side {
         Side::from(self.position().side_to_move())
     }
 
     fn play(&mut self, text: &str) -> Result<Ply> {
-        let mv = self.position().parse_move(text).map_err(|error| match error {
-            NotationError::Illegal(fault) => illegal(fault),
-            NotationError::NoPieceFits => Refusal::caused(Code::IllegalMove, error),
-            _ => Refusal::caused(Code::BadMove, error),
-        })?;
+        let mv = read_move(self.position(), text)?;
         let ply = notated(self.position(), mv);
         Xiangqi::play(self, mv).map_err(illegal)?;
         Ok(ply)
+    }
+
+    fn take_back(&mut self, _: &str) {
+        self.undo();
     }
 
     fn board(&self) -> Board {
@@ -94,18 +118,39 @@ impl Table for Xiangqi {
     }
 
     fn choose(&self, engines: &mut Engines, effort: Effort) -> Result<Option<String>> {
-        Ok(effort.choose(engines.xiangqi()?, self)?.map(|mv| mv.to_string()))
+        let known = engines.book.as_ref().map_or(Ok(None), |book| book.choose(self, effort.seed));
+        let chosen = match known.inspect_err(|cause| eprintln!("warning: the book: {cause}")) {
+            Ok(Some(mv)) => Some(mv),
+            _ => effort.choose(engines.xiangqi()?, self)?,
+        };
+        Ok(chosen.map(|mv| mv.to_string()))
     }
 
-    fn analyse(&self, engines: &mut Engines, limits: Limits, lines: usize) -> Result<Analysis> {
-        let report = ready(engines.xiangqi()?)?.search(self, Request::new(limits).lines(lines));
-        Ok(Analysis::of(&report, self.turn(), |moves| {
-            let mut position = *self.position();
-            let step = |&mv: &Move| {
-                let ply = notated(&position, mv);
-                position.play(mv).ok().map(|_| ply)
-            };
-            moves.iter().map_while(step).collect()
-        }))
+    fn analyse(
+        &self,
+        engines: &mut Engines,
+        limits: Limits,
+        lines: usize,
+        banned: &[String],
+    ) -> Result<Analysis> {
+        let banned = banned.iter().map(|text| read_move(self.position(), text));
+        let request = Request::new(limits).lines(lines).ban(banned.collect::<Result<Vec<_>>>()?);
+        let fresh = self.outcome().map(|_| without_past(self));
+        let report = ready(engines.xiangqi()?)?.search(fresh.as_ref().unwrap_or(self), request);
+        Ok(Analysis::of(&report, self.turn(), |moves| named(self, moves)))
+    }
+
+    fn review_back(
+        &mut self,
+        engines: &mut Engines,
+        limits: &Limits,
+        count: usize,
+    ) -> Result<Vec<Option<Judged>>> {
+        let turns = (0..count).map(|_| self.undo().map(|mv| (without_past(self), mv))).collect();
+        Ok(Judged::all(ready(engines.xiangqi()?)?, turns, limits, named))
+    }
+
+    fn as_xiangqi(&self) -> Option<&Xiangqi> {
+        Some(self)
     }
 }

@@ -12,8 +12,7 @@ use axum::response::{IntoResponse, Response};
 use super::App;
 use crate::refusal::{Result, refuse};
 
-const POLICY: &str =
-    "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+const POLICY: &str = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 /// The names that the server answers to. Any other could be a stranger's, pointed at this machine.
 pub struct Hosts(Vec<String>);

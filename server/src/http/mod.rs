@@ -2,8 +2,10 @@
 
 pub mod api;
 mod assets;
+mod body;
 mod guard;
 mod socket;
+mod studies;
 mod websocket;
 
 use std::io;
@@ -26,6 +28,7 @@ use crate::archive::Archive;
 use crate::hub::Event;
 use crate::limits;
 use crate::pool::Pool;
+use crate::reference::Reference;
 
 const WAITING_REQUESTS: usize = 4096;
 const UPLOADS_AT_ONCE: usize = 8;
@@ -35,16 +38,33 @@ pub struct App {
     hub_capacity: Arc<Semaphore>,
     uploads: Semaphore,
     pool: Arc<Pool>,
+    /// For small requests, which should not wait behind a search.
+    errands: Arc<Pool>,
+    reference: Arc<Reference>,
     archive: Archive,
     hosts: Hosts,
     links: AtomicU64,
 }
 
 impl App {
-    pub fn new(hub: mpsc::Sender<Event>, pool: Arc<Pool>, archive: Archive, hosts: Hosts) -> App {
-        let hub_capacity = Arc::new(Semaphore::new(WAITING_REQUESTS));
-        let uploads = Semaphore::new(UPLOADS_AT_ONCE);
-        App { hub, hub_capacity, uploads, pool, archive, hosts, links: AtomicU64::new(0) }
+    pub fn new(
+        hub: mpsc::Sender<Event>,
+        pool: Arc<Pool>,
+        reference: Reference,
+        archive: Archive,
+        hosts: Hosts,
+    ) -> io::Result<App> {
+        Ok(App {
+            hub,
+            hub_capacity: Arc::new(Semaphore::new(WAITING_REQUESTS)),
+            uploads: Semaphore::new(UPLOADS_AT_ONCE),
+            pool,
+            errands: Arc::new(Pool::new(Default::default(), None)?),
+            reference: Arc::new(reference),
+            archive,
+            hosts,
+            links: AtomicU64::new(0),
+        })
     }
 
     fn tell_hub(&self, event: Event) {
@@ -76,6 +96,15 @@ pub async fn serve(listener: std::net::TcpListener, app: App) -> io::Result<()> 
         .route("/api/games/{id}/record", get(api::download))
         .route("/api/line", post(api::line))
         .route("/api/records", post(api::upload))
+        .route("/api/export", post(api::convert))
+        .route("/api/explore", post(api::explore))
+        .route("/api/library/{id}", get(api::library_game))
+        .route("/api/studies", get(studies::list).post(studies::create))
+        .route(
+            "/api/studies/{id}",
+            get(studies::open).put(studies::replace).delete(studies::delete),
+        )
+        .route("/api/studies/{id}/record", get(studies::download))
         .fallback(get(assets::serve))
         .layer(middleware::from_fn_with_state(app.clone(), guard::check))
         .with_state(app);

@@ -34,7 +34,7 @@ pub async fn upgrade(
         let link = app.links.fetch_add(1, Relaxed);
         let (results, found) = mpsc::channel(1);
         let allowance = Allowance { messages: limits::MESSAGE_BURST, as_of: Instant::now() };
-        let studies = [JoinSet::new(), JoinSet::new()];
+        let studies = Default::default();
         let mut session = Session { app, link, socket, allowance, studies, results };
         session.run(found).await;
         session.app.tell_hub(Event::Closed(link));
@@ -64,7 +64,7 @@ struct Session {
     link: LinkId,
     socket: WebSocket,
     allowance: Allowance,
-    /// The running analysis and the running graph. Dropping a set cancels its task.
+    /// The running analysis, and the running graph or review. Dropping a set cancels its task.
     studies: [JoinSet<()>; 2],
     results: mpsc::Sender<Encoded>,
 }
@@ -147,7 +147,7 @@ impl Session {
             Err(refusal) => return self.answer(id, Err(refusal)).await,
             Ok(Request::Ping) => return self.answer(id, Ok(())).await,
             Ok(Request::Stop) => {
-                self.studies = [JoinSet::new(), JoinSet::new()];
+                self.studies = Default::default();
                 return self.answer(id, Ok(())).await;
             }
             Ok(Request::Analyse(study)) => {
@@ -155,6 +155,9 @@ impl Session {
             }
             Ok(Request::Graph(study)) => {
                 self.start(1, id, |client| async move { (client.graph(study).await, client) })
+            }
+            Ok(Request::Review(study)) => {
+                self.start(1, id, |client| async move { (client.review(study).await, client) })
             }
             Ok(request) => {
                 let permit = self.app.hub_capacity.clone().acquire_owned().await.ok()?;

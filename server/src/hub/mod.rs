@@ -46,13 +46,20 @@ pub enum Event {
     Asked(LinkId, RequestId, Request, OwnedSemaphorePermit),
     Closed(LinkId),
     Thought(Thought),
+    Write(Change),
 }
+
+/// A change to the database that concerns no room. It fails only if the database does.
+pub type Change = Box<dyn FnOnce(&Store) -> Result<Receipt> + Send>;
+/// Called once its change is on the disk, and dropped if that fails.
+pub type Receipt = Box<dyn FnOnce() + Send>;
 
 pub struct Hub {
     store: Store,
     pool: Arc<Pool>,
     inbox: mpsc::Sender<Event>,
     links: Links,
+    receipts: Vec<Receipt>,
     users: HashMap<UserId, User>,
     rooms: BTreeMap<RoomId, Room>,
     last_room: RoomId,
@@ -69,6 +76,7 @@ impl Hub {
             pool,
             inbox,
             links: Links::default(),
+            receipts: Vec::new(),
             users: HashMap::new(),
             rooms: BTreeMap::new(),
             lobby_chat: History::default(),
@@ -85,12 +93,16 @@ impl Hub {
             let more =
                 std::iter::from_fn(|| (Instant::now() < end).then(|| events.try_recv().ok())?);
             match self.transact(first.into_iter().chain(more), &mut next_tick) {
-                Ok(()) => self.links.flush(),
+                Ok(()) => {
+                    self.links.flush();
+                    self.receipts.drain(..).for_each(|receipt| receipt());
+                }
                 Err(refusal) => {
                     eprintln!("qipan: {}", refusal.message);
                     // Memory is now ahead of the disk. Clients that reconnect find what the disk has.
                     self.store.roll_back();
                     self.links.close_all(&Notice::Error { id: None, refusal: &refusal });
+                    self.receipts.clear();
                     self.users.clear();
                     self.rooms.clear();
                     self.lobby = Lobby::new();
@@ -122,6 +134,7 @@ impl Hub {
             Event::Opened(link, outlet) => self.links.open(link, outlet),
             Event::Closed(link) => self.disconnect(link),
             Event::Thought(thought) => return self.use_thought(thought),
+            Event::Write(change) => self.receipts.push(change(&self.store)?),
             Event::Asked(link, id, request, _permit) => {
                 let outcome = self.carry_out(link, request);
                 if outcome.as_ref().is_err_and(|refusal| refusal.is_storage()) {
@@ -157,7 +170,11 @@ impl Hub {
             Request::Chat { scope, user: to, text } => self.chat(user, scope, to, &text),
             Request::Hello(_) => refuse!(BadMessage, "this connection has said hello already"),
             // The socket answers these itself.
-            Request::Analyse(_) | Request::Graph(_) | Request::Stop | Request::Ping => Ok(()),
+            Request::Analyse(_)
+            | Request::Graph(_)
+            | Request::Review(_)
+            | Request::Stop
+            | Request::Ping => Ok(()),
         }
     }
 }

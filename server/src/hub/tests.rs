@@ -21,7 +21,7 @@ impl Club {
     fn new() -> Club {
         let folder = tempfile::tempdir().unwrap();
         let (store, pool) =
-            (Store::open(folder.path()).unwrap(), Pool::new(Default::default()).unwrap());
+            (Store::open(folder.path()).unwrap(), Pool::new(Default::default(), None).unwrap());
         let hub = Hub::new(store, Arc::new(pool), mpsc::channel().0).unwrap();
         hub.store.begin().unwrap();
         Club { hub, folder, last_link: 0 }

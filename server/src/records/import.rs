@@ -5,8 +5,9 @@ use qipan::xiangqi::Position;
 use qipan::xiangqi::record::{Node, Reader, Record};
 use serde::{Deserialize, Serialize};
 
-use crate::games::{Ply, Setup, Table, notated};
-use crate::limits;
+use super::json;
+use super::tree::{Notes, Tree, TreeMove, check_size};
+use crate::games::{Setup, Table, notated};
 use crate::refusal::{Code, Detail, Explained, Refusal, Result, refuse};
 
 fn bad_record(cause: impl Explained) -> Refusal {
@@ -25,13 +26,10 @@ pub struct Upload {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "RecordAnswer"))]
 pub struct Opened {
-    setup: Setup,
+    #[serde(flatten)]
+    tree: Tree,
     /// How many the file holds.
     games: usize,
-    tags: Vec<(String, String)>,
-    comment: String,
-    /// Each after its parent, and a main line's move before its alternatives.
-    moves: Vec<TreeMove>,
     /// Why the game stops short, if it does.
     problem: Option<String>,
     /// The particulars of that.
@@ -39,19 +37,13 @@ pub struct Opened {
 }
 
 impl Opened {
+    fn whole(tree: Tree, games: usize) -> Opened {
+        Opened { tree, games, problem: None, details: Vec::new() }
+    }
+
     fn cut_short_by(self, fault: Refusal) -> Opened {
         Opened { problem: Some(fault.message), details: fault.details, ..self }
     }
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-struct TreeMove {
-    /// The index of the move before, if there is one.
-    parent: Option<usize>,
-    #[serde(flatten)]
-    ply: Ply,
-    comment: String,
 }
 
 /// Game `wanted` of a file, from 1, and how many it holds.
@@ -73,6 +65,9 @@ fn pick<T>(all: impl Iterator<Item = T>, wanted: usize) -> Result<(T, usize)> {
 
 pub fn import(bytes: &[u8], upload: &Upload) -> Result<Opened> {
     let wanted = upload.game.unwrap_or(1);
+    if let Some(read) = json::read(bytes) {
+        return Ok(Opened::whole(pick([read?].into_iter(), wanted)?.0, 1));
+    }
     if gomoku::Format::of_content(bytes).is_some() {
         let rule = upload.rule.as_deref().map(str::parse).transpose().map_err(bad_record)?;
         let (game, games) = pick(gomoku::Reader::new(bytes), wanted)?;
@@ -91,13 +86,15 @@ pub fn import(bytes: &[u8], upload: &Upload) -> Result<Opened> {
         };
     }
     let (game, games) = pick(Reader::new(bytes), wanted)?;
+    let xiangqi_game =
+        |record: &Record| xiangqi_tree(record).map(|tree| Opened::whole(tree, games));
     match game {
-        Ok(record) => xiangqi_game(&record, games),
+        Ok(record) => xiangqi_game(&record),
         Err(error) => {
             let opened = match error.partial().filter(|read| read.root().next().is_some()) {
-                Some(read) => xiangqi_game(read, games)?,
+                Some(read) => xiangqi_game(read)?,
                 // The other games are still worth paging to.
-                None if games > 1 => xiangqi_game(&Record::new(Position::new()), games)?,
+                None if games > 1 => xiangqi_game(&Record::new(Position::new()))?,
                 None => return Err(bad_record(error)),
             };
             Ok(opened.cut_short_by(bad_record(error)))
@@ -111,67 +108,64 @@ fn gomoku_game(record: &gomoku::Record, rule: Option<Rule>, games: usize) -> Res
     let mut game =
         record.root().game(rule).map_err(|cause| Refusal::new(Code::BadRecord, cause))?;
     let setup = Setup::gomoku(&game);
+    let notes = |node: gomoku::Node| Notes {
+        comment: node.comment().to_owned(),
+        glyphs: node.glyph().into_iter().collect(),
+        labels: node.labels().map(|(point, text)| (point.to_string(), text.to_owned())).collect(),
+    };
     // `path` holds the index of each move that `game` has played.
     let (mut moves, mut path, mut fault) = (Vec::new(), Vec::new(), None);
     for (node, mv) in record.nodes().filter_map(|node| Some((node, node.mv()?.to_string()))) {
         if node.ply() > path.len() + 1 {
             continue;
-        } else if moves.len() == limits::RECORD_MOVES {
-            let most = limits::RECORD_MOVES;
-            refuse!(TooLarge: Detail::TooManyMoves { most }, "a record has at most {most} moves");
         }
+        check_size(moves.len(), node.ply())?;
         path.drain(node.ply() - 1..).for_each(|_| _ = game.undo_move());
         match game.replay(&mv) {
             Ok(ply) => {
                 let parent = path.last().copied();
                 path.push(moves.len());
-                moves.push(TreeMove { parent, ply, comment: node.comment().to_owned() });
+                moves.push(TreeMove { parent, ply, notes: notes(node) });
             }
             Err(refusal) => _ = fault.get_or_insert_with(|| refusal.at_move(node.ply(), &mv)),
         }
     }
-    let result = record.result().map(|_| ("Result", record.result_text()));
-    let tags = record.tags().chain(result).map(|(name, value)| (name.to_owned(), value.to_owned()));
-    let (tags, comment) = (tags.collect(), record.root().comment().to_owned());
-    let opened = Opened { setup, games, tags, comment, moves, problem: None, details: Vec::new() };
-    Ok(fault.into_iter().fold(opened, Opened::cut_short_by))
+    let tags = with_result(record.tags(), record.result().map(|_| record.result_text()));
+    let tree = Tree { setup, tags, notes: notes(record.root()), moves };
+    Ok(fault.into_iter().fold(Opened::whole(tree, games), Opened::cut_short_by))
 }
 
-fn xiangqi_game(record: &Record, games: usize) -> Result<Opened> {
+fn with_result<'a>(
+    tags: impl Iterator<Item = (&'a str, &'a str)>,
+    result: Option<&'a str>,
+) -> Vec<(String, String)> {
+    let tags = tags.chain(result.map(|text| ("Result", text)));
+    tags.map(|(name, value)| (name.to_owned(), value.to_owned())).collect()
+}
+
+pub fn xiangqi_tree(record: &Record) -> Result<Tree> {
+    let notes = |node: Node| Notes {
+        comment: node.comment().to_owned(),
+        glyphs: node.glyphs().to_vec(),
+        labels: Vec::new(),
+    };
     let mut moves = Vec::new();
     let mut pending: Vec<(Node, Option<usize>, Position)> =
         vec![(record.root(), None, *record.start_position())];
     while let Some((node, parent, position)) = pending.pop() {
         for (child, mv) in node.children().filter_map(|child| Some((child, child.mv()?))) {
-            if moves.len() == limits::RECORD_MOVES || child.ply() > limits::PLIES {
-                let (all, line) = (limits::RECORD_MOVES, limits::PLIES);
-                let detail = match moves.len() {
-                    limits::RECORD_MOVES => Detail::TooManyMoves { most: all },
-                    _ => Detail::LineTooLong { most: line },
-                };
-                refuse!(TooLarge: detail, "a record has at most {all} moves, and {line} in a line");
-            }
+            check_size(moves.len(), child.ply())?;
             let mut after = position;
             after.play(mv).map_err(bad_record)?;
             pending.push((child, Some(moves.len()), after));
-            moves.push(TreeMove {
-                parent,
-                ply: notated(&position, mv),
-                comment: child.comment().to_owned(),
-            });
+            moves.push(TreeMove { parent, ply: notated(&position, mv), notes: notes(child) });
         }
     }
-    let result = record.result().map(|_| ("Result", record.result_text()));
-    let tags = record.tags().chain(result).map(|(name, value)| (name.to_owned(), value.to_owned()));
-    let (setup, comment) =
-        (Setup::xiangqi(&record.root().game()), record.root().comment().to_owned());
-    Ok(Opened {
-        setup,
-        games,
-        tags: tags.collect(),
-        comment,
+    let tags = with_result(record.tags(), record.result().map(|_| record.result_text()));
+    Ok(Tree {
+        setup: Setup::xiangqi(&record.root().game()),
+        tags,
+        notes: notes(record.root()),
         moves,
-        problem: None,
-        details: Vec::new(),
     })
 }

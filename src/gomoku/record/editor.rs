@@ -1,7 +1,7 @@
 //! Changing the tree of a record.
 
 use super::tags::plain_lines;
-use super::tree::Notes;
+use super::tree::{GLYPHS, Notes};
 use super::{Node, Record};
 use crate::gomoku::point::INDICES;
 use crate::gomoku::{IllegalMove, Move, Point, Stone};
@@ -123,14 +123,17 @@ impl Editor {
 
     /// Marks the move that leads here as SGF does, in place of an earlier mark.
     pub fn mark(&mut self, fault: Fault) {
-        let properties = &mut self.notes().properties;
-        properties.retain(|name, _| !["BM", "DO", "IT", "TE"].contains(&name.as_str()));
-        let (name, value) = match fault {
-            Fault::Blunder => ("BM", "2"),
-            Fault::Mistake => ("BM", "1"),
-            Fault::Inaccuracy => ("DO", ""),
-        };
-        self.add_property(name, value);
+        self.set_glyph(fault.glyph());
+    }
+
+    /// Sets the [`glyph`](Node::glyph) here, in place of an earlier one. SGF has only 1 to 6, and
+    /// any other changes nothing.
+    pub fn set_glyph(&mut self, glyph: u8) {
+        if let Some((name, value)) = usize::from(glyph).checked_sub(1).and_then(|at| GLYPHS.get(at))
+        {
+            self.notes().properties.retain(|own, _| GLYPHS.iter().all(|mark| mark.0 != own));
+            self.add_property(name, value);
+        }
     }
 
     /// The record with its changes.

@@ -9,6 +9,10 @@ use crate::gomoku::point::INDICES;
 use crate::gomoku::{Gomoku, IllegalMove, Move, Point, Rule, Size, Stone};
 use crate::record::{ROOT, Tags, Tree};
 
+/// SGF's properties and values for `!`, `?`, `!!`, `??`, `!?` and `?!`.
+pub(super) const GLYPHS: [(&str, &str); 6] =
+    [("TE", "1"), ("BM", "1"), ("TE", "2"), ("BM", "2"), ("IT", ""), ("DO", "")];
+
 /// One game or library: a start position, a tree of moves with notes, and facts about the game.
 ///
 /// The colours take turns, and every stone goes on an empty point of the board. Since many files
@@ -243,6 +247,15 @@ impl<'a> Node<'a> {
     /// The comment after the move, or an empty text.
     pub fn comment(self) -> &'a str {
         self.notes().map_or("", |notes| &notes.comment)
+    }
+
+    /// The move's mark by its number in PGN: 1 to 6 for `!`, `?`, `!!`, `??`, `!?` and `?!`.
+    pub fn glyph(self) -> Option<u8> {
+        self.properties().find_map(|(name, values)| {
+            let is_double = values.first().is_some_and(|value| value == "2");
+            let fits = |&(own, value): &(&str, &str)| own == name && (value == "2") == is_double;
+            GLYPHS.iter().position(fits).map(|at| at as u8 + 1)
+        })
     }
 
     /// The texts that are shown on points of the board here, row by row.

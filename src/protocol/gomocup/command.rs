@@ -135,7 +135,7 @@ fn next_line(input: &mut impl BufRead) -> io::Result<Option<Line>> {
 fn read_list(input: &mut impl BufRead) -> io::Result<Option<Parsed<Vec<String>>>> {
     const MAX_ENTRY_BYTES: usize = 256;
     let (mut lines, mut error) = (Vec::new(), None);
-    while let Some(Line { text, fault }) = next_line(input)? {
+    while let Some(Line { text, fault, .. }) = next_line(input)? {
         if text.eq_ignore_ascii_case("END") {
             return Ok(None);
         } else if text.eq_ignore_ascii_case("DONE") {

@@ -60,11 +60,16 @@ impl Command {
         match line.fault {
             None => parse_words(&name, &words, &line.text)
                 .unwrap_or_else(|error| Some(Command::Invalid(error))),
-            // XQWizard names its books in the system's encoding, and they mean nothing here.
+            // XQWizard names its books in the system's encoding, which in China is GBK.
             Some(LineFault::NotUtf8)
-                if matches!(parse_words(&name, &words, &line.text), Ok(None)) =>
+                if matches!(
+                    parse_words(&name, &words, &line.text),
+                    Ok(None | Some(Command::Set(Setting::BookFiles(_))))
+                ) =>
             {
-                None
+                let text = encoding_rs::GBK.decode(&line.bytes).0;
+                let words: Vec<&str> = text.split_whitespace().collect();
+                parse_words(&name, &words, &text).ok().flatten()
             }
             // A damaged `position` still ends the old one, and a damaged `go` still needs an answer.
             Some(fault) => Some(match name.as_str() {

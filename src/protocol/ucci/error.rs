@@ -3,6 +3,7 @@
 use crate::protocol::input::{LineFault, quoted};
 use crate::protocol::output::Output;
 use crate::search::EngineError;
+use crate::xiangqi::book::BookError;
 use crate::xiangqi::tables::TableError;
 use crate::xiangqi::{FenError, NetworkError};
 
@@ -26,6 +27,10 @@ pub(super) enum Error {
     NoPosition,
     #[error("cannot use the network {path:.300?}, so the last one stays: {cause}")]
     Network { path: String, cause: NetworkError },
+    #[error("cannot use the book {path:.300?}, so the last ones stay: {cause}")]
+    BookFile { path: String, cause: BookError },
+    #[error("the engine does without a book here: {0}")]
+    Book(BookError),
     #[error("cannot use these tables, so the last ones stay: {:.400}", .0.to_string())]
     TableFolder(TableError),
     #[error("the search does without a table: {0}")]

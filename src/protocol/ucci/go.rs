@@ -116,6 +116,11 @@ impl Go {
         !self.infinite && (given.clone().count() == 0 || given.any(|is_near| is_near))
     }
 
+    /// Whether it asks what the search thinks, and not for a move in a game.
+    pub fn is_analysis(&self) -> bool {
+        self.infinite || self.mate.is_some() || !self.search_moves.is_empty()
+    }
+
     /// Where `go mate` gives up: pruning can hide a mate until well past its length.
     fn mate_depth(&self) -> Option<f64> {
         self.mate.map(|moves| 4.0 * moves + 10.0)

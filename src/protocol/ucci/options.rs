@@ -9,6 +9,7 @@ use super::command::{split_at_word, whole_number};
 use super::dialect::Protocol;
 use super::error::Error;
 use crate::search::{Level, Limits, MAX_HASH_MIB, MAX_THREADS, Request};
+use crate::xiangqi::book::Book;
 use crate::xiangqi::tables::Tables;
 use crate::xiangqi::{Evaluator, Move, RepetitionRule, Xiangqi};
 
@@ -19,7 +20,7 @@ const MAX_LINES: u64 = 128;
 const MAX_SEED: u64 = i32::MAX as u64;
 const MAX_MOVE_LIMIT: u64 = 10_000;
 const DEFAULT_OCCURRENCE: u8 = 3;
-/// UCI's word for an empty string, which here means the built-in network, or no tables.
+/// UCI's word for an empty string, which here means the built-in network or book, or no tables.
 const NO_FILE: &str = "<empty>";
 /// The grades of `randomness`, and the most points that each gives away in a move.
 const RANDOMNESS: [(&str, u16); 6] =
@@ -36,7 +37,7 @@ pub(super) struct Options {
     pub level: Level,
     /// In points.
     pub randomness: u16,
-    /// 0 has the lower levels and `randomness` differ in every game.
+    /// 0 has the book, the lower levels and `randomness` differ in every game.
     pub seed: u64,
     /// What `EvalFile` chose, which is kept while the network is switched off.
     pub network: Evaluator,
@@ -44,6 +45,11 @@ pub(super) struct Options {
     /// Kept while they are switched off.
     pub tables: Tables,
     pub uses_tables: bool,
+    /// In order of preference. None is the built-in one.
+    pub books: Vec<Book>,
+    pub uses_book: bool,
+    /// The client has said that it is analysing.
+    pub is_analysing: bool,
     pub shows_chances: bool,
 }
 
@@ -63,6 +69,9 @@ impl Default for Options {
             uses_network: true,
             tables: Tables::default(),
             uses_tables: true,
+            books: Vec::new(),
+            uses_book: false,
+            is_analysing: false,
             shows_chances: false,
         }
     }
@@ -79,8 +88,12 @@ impl Options {
         if self.uses_network { self.network.clone() } else { Evaluator::hand() }
     }
 
+    pub fn next_seed(&self) -> u64 {
+        if self.seed == 0 { RandomState::new().hash_one(()) } else { self.seed }
+    }
+
     pub fn request(&self, limits: Limits) -> Request<Move> {
-        let seed = if self.seed == 0 { RandomState::new().hash_one(()) } else { self.seed };
+        let seed = self.next_seed();
         let request = Request::new(limits).lines(self.lines).randomness(self.randomness, seed);
         match (self.level, self.seed) {
             (Level::FULL, 0) => request,
@@ -105,6 +118,9 @@ pub(super) enum Setting {
     UsesNetwork(bool),
     TableFolders(Vec<PathBuf>),
     UsesTables(bool),
+    BookFiles(Vec<PathBuf>),
+    UsesBook(bool),
+    IsAnalysing(bool),
     ShowsChances(bool),
     #[cfg(feature = "internals")]
     Margin(&'static crate::search::Margin, i32),
@@ -132,6 +148,10 @@ impl Setting {
             let value = value.parse().map_err(|_| Error::value(&name, "a number", &value))?;
             return Ok(Some(Setting::Margin(margin, value)));
         }
+        let paths = || {
+            let paths = path_in(line, &value).split(';').map(|path| path.trim().trim_matches('"'));
+            paths.filter(|path| !["", NO_FILE].contains(path)).map(PathBuf::from).collect()
+        };
         Ok(Some(match name.to_ascii_lowercase().replace([' ', '_'], "").as_str() {
             "hash" | "hashsize" => {
                 Setting::HashMib(or_default(number(MAX_HASH_MIB as u64)?, DEFAULT_HASH_MIB))
@@ -169,13 +189,10 @@ impl Setting {
                     .map(String::from),
             ),
             "usennue" => Setting::UsesNetwork(switch()?),
-            "egtbpaths" | "tablepath" => {
-                let paths =
-                    path_in(line, &value).split(';').map(|path| path.trim().trim_matches('"'));
-                Setting::TableFolders(
-                    paths.filter(|path| !["", NO_FILE].contains(path)).map(PathBuf::from).collect(),
-                )
-            }
+            "bookfiles" | "bookfile" => Setting::BookFiles(paths()),
+            "usebook" | "ownbook" => Setting::UsesBook(switch()?),
+            "ucianalysemode" => Setting::IsAnalysing(switch()?),
+            "egtbpaths" | "tablepath" => Setting::TableFolders(paths()),
             "useegtb" => Setting::UsesTables(switch()?),
             "ucishowwdl" => Setting::ShowsChances(switch()?),
             "batch" => Setting::Batch(switch()?),
@@ -263,6 +280,9 @@ pub(super) fn listing(protocol: Protocol) -> Vec<String> {
         (Some("usennue"), Some("Use NNUE"), "check default true".into()),
         (Some("egtbpaths"), Some("TablePath"), format!("string default {NO_FILE}")),
         (Some("useegtb"), None, "check default true".into()),
+        (Some("usebook"), Some("OwnBook"), "check default false".into()),
+        (Some("bookfiles"), Some("BookFile"), format!("string default {NO_FILE}")),
+        (None, Some("UCI_AnalyseMode"), "check default false".into()),
         (None, Some("UCI_ShowWDL"), "check default false".into()),
         (Some("batch"), None, "check default false".into()),
         (Some("newgame"), Some("Clear Hash"), "button".into()),

@@ -1,5 +1,6 @@
 //! The state that commands act on, one at a time and in the order they came.
 
+use std::path::PathBuf;
 use std::time::Instant;
 
 use super::command::{Command, Setup};
@@ -10,6 +11,7 @@ use super::ranks::RankClues;
 use super::{bench, inspect};
 use crate::protocol::output::Output;
 use crate::search::Score;
+use crate::xiangqi::book::Book;
 use crate::xiangqi::tables::Tables;
 use crate::xiangqi::{Engine, Evaluator, Move, Position, Xiangqi};
 
@@ -145,6 +147,15 @@ impl<'a> Session<'a> {
                 let tables = if on { self.options.tables.clone() } else { Tables::default() };
                 self.engine()?.set_tables(tables);
             }
+            Setting::BookFiles(paths) => {
+                let open = |path: &PathBuf| {
+                    let path_text = path.display().to_string();
+                    Book::open(path).map_err(|cause| Error::BookFile { path: path_text, cause })
+                };
+                self.options.books = paths.iter().map(open).collect::<Result<_, _>>()?;
+            }
+            Setting::UsesBook(on) => self.options.uses_book = on,
+            Setting::IsAnalysing(on) => self.options.is_analysing = on,
             Setting::ShowsChances(on) => self.options.shows_chances = on,
             Setting::Randomness(points) => self.options.randomness = points,
             Setting::Seed(seed) => self.options.seed = seed,

@@ -5,6 +5,7 @@ use super::go::{Go, Timekeeping};
 use super::session::Session;
 use super::task::Task;
 use crate::search::{Report, Score};
+use crate::xiangqi::book::Book;
 use crate::xiangqi::{Move, Xiangqi};
 
 /// A draw is accepted only if this many iterations in a row, the last ones, saw no advantage.
@@ -23,7 +24,10 @@ impl Session<'_> {
             moves = self.root_moves(game, &go, &mut error);
         }
         error.inspect(|error| error.report(self.output));
-        if let Some(game) = &game {
+        if let Some(mv) = game.as_ref().and_then(|game| self.book_move(game, &moves, &go)) {
+            self.output.line(format_args!("info string book move {}", self.dialect.move_text(mv)));
+            best = Some(mv);
+        } else if let Some(game) = &game {
             // Even an engine that could not be built must answer with a move.
             best = moves.first().copied();
             match self.search(game, moves, &go, task) {
@@ -59,6 +63,19 @@ impl Session<'_> {
         let legal = game.position().legal_moves().to_vec();
         let allowed = narrow(legal, |mv| !self.banned.contains(mv));
         narrow(allowed, |mv| wanted.contains(mv))
+    }
+
+    /// One of `moves`, from the first book that has any.
+    fn book_move(&self, game: &Xiangqi, moves: &[Move], go: &Go) -> Option<Move> {
+        let options = &self.options;
+        if !options.uses_book || options.is_analysing || options.lines > 1 || go.is_analysis() {
+            return None;
+        }
+        let built_in = options.books.is_empty().then(Book::built_in);
+        options.books.iter().chain(&built_in).find_map(|book| {
+            let chosen = book.choose_among(game, options.next_seed(), |mv| moves.contains(&mv));
+            chosen.map_err(|cause| Error::Book(cause).report(self.output)).ok()?
+        })
     }
 
     /// Searches and prints the progress. Also says whether the score has settled at level or worse.

@@ -9,4 +9,4 @@ pub(super) mod moves;
 pub(super) mod piece;
 pub(super) mod position;
 pub(super) mod square;
-mod zobrist;
+pub(super) mod zobrist;

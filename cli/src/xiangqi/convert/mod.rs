@@ -11,7 +11,7 @@ use qipan::xiangqi::Notation;
 use qipan::xiangqi::record::{Loss, ReadError, Record};
 
 use super::encoding::OutputEncoding;
-use super::files::Reading;
+use super::files::{self, Reading};
 use super::moves;
 use crate::convert::{self, Converter, Layout};
 pub use target::Target;
@@ -56,9 +56,8 @@ pub fn run(options: &Options, out: &mut impl Write) -> anyhow::Result<()> {
 impl Converter for Options {
     type Record = Record;
     type Error = ReadError;
-    const RECORDS: &[&str] =
-        &["pgn", "xqf", "ubb", "dhtmlxq", "wxf", "cbr", "cbl", "cbf", "che", "mxq"];
-    const MAYBE_RECORDS: &[&str] = &["txt", "html", "htm"];
+    const RECORDS: &[&str] = files::RECORDS;
+    const MAYBE_RECORDS: &[&str] = files::MAYBE_RECORDS;
 
     fn layout(&self) -> Layout {
         let plain = Layout::text(self.to.extension());
