@@ -2,7 +2,7 @@
 
 /** @import { Notice, Refusal, Request } from "./wire.js" */
 /** @typedef {{ type: Request["type"], resolve: () => void, reject: (error: Error) => void, hear?: (notice: Notice) => void }} Pending */
-/** @typedef {Omit<Refusal, "code"> & { code: Refusal["code"] | "offline" }} Failure */
+/** @typedef {Omit<Refusal, "code"> & { code: Refusal["code"] | "offline" | "no_draft" | "no_file" }} Failure */
 
 const PING_MS = 10_000;
 const LONGEST_RETRY_MS = 3000;
@@ -69,16 +69,15 @@ export const connect = (listener, wait = 200) => {
   };
 };
 
-/**
- * @template Answer
- * @param {string} route
- * @param {BodyInit} [body] Makes it a POST.
- * @returns {Promise<Answer>}
- */
-export async function api(route, body) {
-  const response = await fetch(`api/${route}`, { method: body === undefined ? "GET" : "POST", body }).catch(() => null);
+/** A `body` makes it a POST. @type {(route: string, body?: BodyInit, options?: RequestInit) => Promise<Response>} */
+export const fetchApi = async (route, body, options) => {
+  const method = body === undefined ? "GET" : "POST";
+  const response = await fetch(`api/${route}`, { method, body, ...options }).catch(() => null);
+  if (response?.ok) return response;
   const answer = await response?.json().catch(() => null);
-  if (!answer) throw offline();
-  if (!response?.ok) throw refusal(answer);
-  return answer;
-}
+  throw answer ? refusal(answer) : offline();
+};
+
+/** @type {<Answer>(route: string, body?: BodyInit, options?: RequestInit) => Promise<Answer>} */
+export const api = async (route, body, options) =>
+  (await fetchApi(route, body, options)).json().catch(() => Promise.reject(offline()));

@@ -6,7 +6,7 @@ import { prefs } from "./prefs.js";
 import { watchPresses } from "./presses.js";
 import { needsName, startSession } from "./session.js";
 import { announce, follow, state } from "./state.js";
-import { analysisView } from "./views/analysis.js";
+import { analysisView, isBoardAddress } from "./views/analysis/index.js";
 import { archiveView } from "./views/archive.js";
 import { startAttention } from "./views/attention.js";
 import { entranceView } from "./views/entrance.js";
@@ -14,6 +14,7 @@ import { drawHeader } from "./views/header.js";
 import { lobbyView } from "./views/lobby.js";
 import { startNotices } from "./views/notices.js";
 import { roomView } from "./views/room.js";
+import { studiesView } from "./views/studies.js";
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 let shown = { key: "", life: new AbortController() };
@@ -22,9 +23,10 @@ let roomId;
 
 /** @type {(signal: AbortSignal) => Element | null} */
 const chooseView = (signal) => {
-  const [, page, id] = location.hash.split("/");
+  const [, page] = location.hash.split("/");
   if (!state.me) return needsName() ? entranceView() : null;
-  if (page === "analysis" || (page === "games" && id)) return analysisView(signal, id);
+  if (isBoardAddress(location.hash)) return analysisView(signal);
+  if (page === "studies") return studiesView(signal);
   if (page === "games") return archiveView(signal);
   if (page === "room" && state.room) return roomView(signal, state.room.setup.game);
   return lobbyView(signal);
@@ -32,13 +34,15 @@ const chooseView = (signal) => {
 
 /** @type {() => void} */
 const route = () => {
-  if (state.room && state.room.id !== roomId && !/^#\/(games|analysis)/.test(location.hash)) {
+  if (state.room && state.room.id !== roomId && !/^#\/(games|analysis|studies)/.test(location.hash)) {
     history.replaceState(null, "", "#/room");
   }
   if (!state.room && state.isConnected && location.hash === "#/room") history.replaceState(null, "", "#/lobby");
   roomId = state.room?.id;
   document.documentElement.lang = prefs.language;
-  const key = [location.hash, location.hash === "#/room" && roomId, state.me?.id, needsName(), prefs.language].join();
+  // The analysis board goes from one of its addresses to another by itself.
+  const place = isBoardAddress(location.hash) || location.hash;
+  const key = [place, place === "#/room" && roomId, state.me?.id, needsName(), prefs.language].join();
   if (key === shown.key) return;
   shown.life.abort();
   shown = { key, life: new AbortController() };

@@ -25,6 +25,8 @@ export const prefs = {
   sounds: "on",
   music: "off",
   level: "4",
+  engine: "on",
+  reference: "book",
 };
 
 for (const key of /** @type {(keyof typeof prefs)[]} */ (Object.keys(prefs))) {

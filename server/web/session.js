@@ -19,6 +19,9 @@ let isGreeting = token !== "";
 /** @type {() => boolean} */
 export const needsName = () => !state.me && !isGreeting;
 
+/** The header that a change to a study needs. @type {() => HeadersInit} */
+export const authorization = () => ({ authorization: `Bearer ${token}` });
+
 /** A name that this browser has used means that player again. @type {(name: string) => Promise<void>} */
 export const enterAs = (name) => {
   const known = knownPlayers().find((player) => player.name.toLowerCase() === name.trim().toLowerCase());

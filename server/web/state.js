@@ -4,7 +4,7 @@ import { addLine, channelsIn, expectRepeats, forgetChannels, roomChannel } from 
 
 /** @import { Channel } from "./channels.js" */
 /** @import { ChatLine, Departure, Notice, OnlineUser, Person, Ply, Room, RoomSummary, Side } from "./wire.js" */
-/** @typedef {"me" | "connection" | "lobby" | "room" | "chat" | "message" | "unread" | "page" | "invitations" | "prefs"} Topic */
+/** @typedef {"me" | "connection" | "lobby" | "room" | "chat" | "message" | "unread" | "page" | "invitations" | "prefs" | "drafts"} Topic */
 
 export const state = {
   /** @type {Person | null} */

@@ -1,6 +1,10 @@
 // Every phrase of the page, in English and Chinese. {0} and {1} take arguments.
 
+import { STUDY_STRINGS } from "./study/strings.js";
+
 export const STRINGS = {
+  ...STUDY_STRINGS,
+
   xiangqi: ["Xiangqi", "象棋"],
   gomoku: ["Gomoku", "五子棋"],
   tictactoe: ["Tic-tac-toe", "井字棋"],
@@ -200,24 +204,6 @@ export const STRINGS = {
   noGames: ["No game fits.", "没有符合条件的对局。"],
   older: ["Older games", "更早的对局"],
   moveCount: ["Moves: {0}", "{0} 步"],
-  gbk: ["PGN in GBK, for XQWizard and other older Chinese programs", "GBK 编码的 PGN，供象棋巫师等软件使用"],
   replay: ["Replay", "回放"],
   resume: ["Continue", "继续"],
-  openFile: ["Open a file", "打开棋谱"],
-  paste: ["Paste", "粘贴"],
-  pasteTitle: ["Paste a FEN, a PGN or a list of moves", "粘贴 FEN、PGN 或着法"],
-  open: ["Open", "打开"],
-  newBoard: ["New board", "新棋盘"],
-  gameOf: ["Game {0} of {1}", "第 {0} 局，共 {1} 局"],
-  previousGame: ["Previous game", "上一局"],
-  nextGame: ["Next game", "下一局"],
-  stopsShort: ["Read only in part: {0}", "只读出了一部分：{0}"],
-  engine: ["Engine", "引擎"],
-  depth: ["depth {0}", "深度 {0}"],
-  graph: ["Evaluation graph", "局势图"],
-  variations: ["Variations", "变着"],
-  toStart: ["To the start", "回到开局"],
-  back: ["Back", "上一步"],
-  forward: ["Forward", "下一步"],
-  toEnd: ["To the end", "跳到终局"],
 };

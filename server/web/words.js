@@ -3,9 +3,11 @@
 import { prefs } from "./prefs.js";
 import { detailsInChinese, refusalInChinese } from "./refusals.js";
 import { STRINGS } from "./strings.js";
+import { isSetUp } from "./study/positions.js";
 
 /** @import { Failure } from "./connection.js" */
-/** @import { Ending, Kind, Offer, Player, Ply, RecordAnswer, Setup, Side, TimeControl } from "./wire.js" */
+/** @import { Origin, Upload } from "./study/study.js" */
+/** @import { Ending, Kind, Offer, Player, Ply, Setup, Side, TimeControl, Tree } from "./wire.js" */
 /** @typedef {keyof typeof STRINGS} Phrase */
 
 /** @type {Kind[]} */
@@ -37,7 +39,13 @@ export const refusalText = (error) => {
   return chinese || `${failure.message.replace(/^[a-z](?!\d)/, (letter) => letter.toUpperCase())}.`;
 };
 
-/** Why a record was read only in part. @type {(record: RecordAnswer) => string} */
+/** The cause alone, where it is plain what was refused. @type {(failure: Failure) => string} */
+export const causeText = (failure) => {
+  const chinese = prefs.language === "zh" && detailsInChinese(failure.details);
+  return chinese ? `${chinese}。` : refusalText(failure);
+};
+
+/** Why a record was read only in part. @type {(upload: Upload) => string} */
 export const problemText = ({ problem, details }) =>
   t("stopsShort", (prefs.language === "zh" && detailsInChinese(details)) || `${problem}`);
 
@@ -68,10 +76,27 @@ export const setupText = (setup, clock) => {
   if (setup.game === "xiangqi" && setup.repetition) parts.push(tOr(`repetition.${setup.repetition}`));
   if (setup.game === "gomoku") parts.push(`${setup.size}×${setup.height}`, tOr(`${setup.rule}`));
   if (setup.game === "nim") parts.push(tOr(`${setup.rule}`), ...(setup.misere ? [t("misere")] : []));
+  if (isSetUp(setup)) parts.push(t("fromPosition"));
   if (clock)
     parts.push(t(clock.increment ? "clockPlus" : "clockOf", +(clock.seconds / 60).toFixed(2), clock.increment));
   return parts.join(" · ");
 };
+
+/** @type {(seconds: number) => string} */
+export const dateText = (seconds) =>
+  new Date(1000 * seconds).toLocaleString(prefs.language, { dateStyle: "medium", timeStyle: "short" });
+
+/** The players, or else the title. @type {(kind: Kind, tags: Tree["tags"]) => string | undefined} */
+export const tagsTitle = (kind, tags) => {
+  const named = new Map(tags);
+  const sides = kind === "xiangqi" ? ["Red", "Black"] : kind === "gomoku" ? ["Black", "White"] : ["First", "Second"];
+  const names = sides.map((side) => named.get(side) ?? "");
+  return names.every(Boolean) ? t("versus", ...names) : named.get("Title") || undefined;
+};
+
+/** @type {(setup: Setup, tags: Tree["tags"], origin: Origin) => string} */
+export const studyTitle = (setup, tags, { stored, game }) =>
+  stored?.name ?? (game && pairing(game.players)) ?? tagsTitle(setup.game, tags) ?? setupText(setup);
 
 /** @type {(kind: Kind, ply: Ply) => string} */
 export const moveText = (kind, ply) => {

@@ -1,6 +1,7 @@
 // The gomoku board.
 
 import { fill, svg } from "../dom.js";
+import { gomokuPoint } from "../study/positions.js";
 import { sideName } from "../words.js";
 import { CELL, Surface, placed } from "./surface.js";
 
@@ -17,6 +18,34 @@ export const stone = (isBlack, cell, extra = "") =>
     svg("ellipse", { class: "gleam", cx: -13, cy: -18, rx: 17, ry: 12, transform: "rotate(-12)" }),
   );
 
+  /** @type {(surface: Surface, size: Pair, isFlipped: boolean) => void} */
+  export const gomokuGround = (surface, [width, height], isFlipped) => {
+    const [columns, rows] = [[...Array(width).keys()], [...Array(height).keys()]];
+    const [right, bottom] = [(width - 1) * CELL, (height - 1) * CELL];
+    const lines = [
+      ...columns.map((at) => `M${at * CELL} 0V${bottom}`),
+      ...rows.map((at) => `M0 ${at * CELL}H${right}`),
+    ];
+    const corners =
+      Math.min(width, height) >= 11
+        ? [3, width - 4].flatMap((column) => [
+            [column, 3],
+            [column, height - 4],
+          ])
+        : [];
+    const stars = [...corners, ...(width % 2 && height % 2 ? [[(width - 1) / 2, (height - 1) / 2]] : [])];
+    /** @type {(column: number, row: number) => string} */
+    const pointAt = (column, row) => isFlipped ? gomokuPoint(width - 1 - column, height - 1 - row, height) : gomokuPoint(column, row, height);
+    surface.resize([width, height], [100, 100]);
+    fill(surface.ground, [
+      svg("path", { class: "lines", d: lines.join("") }),
+      svg("rect", { class: "lines frame", width: right, height: bottom }),
+      ...stars.map(([column, row]) => svg("circle", { class: "star", r: 10, transform: placed([column, row]) })),
+      ...columns.map((at) => svg("text", { class: "label", x: at * CELL, y: bottom + 80 }, pointAt(at, 0)[0])),
+      ...rows.map((at) => svg("text", { class: "label", x: -72, y: at * CELL + 12 }, pointAt(0, at).slice(1))),
+    ]);
+  };
+
 /** @type {(play: (move: string) => void) => BoardView<GomokuBoard>} */
 export const gomokuBoard = (play) => {
   /** @type {Scene<GomokuBoard>} */
@@ -28,7 +57,7 @@ export const gomokuBoard = (play) => {
   /** Turning the board twice is no turn. @type {(cell: Pair) => Pair} */
   const turned = ([column, row]) => (scene.isFlipped ? [width - 1 - column, height - 1 - row] : [column, row]);
   /** @type {(cell: Pair) => string} */
-  const pointAt = (cell) => `${String.fromCharCode(97 + turned(cell)[0])}${height - turned(cell)[1]}`;
+  const pointAt = (cell) => gomokuPoint(...turned(cell), height);
   /** @type {(point: string) => Pair} */
   const cellOf = (point) => turned([point.charCodeAt(0) - 97, height - +point.slice(1)]);
   /** @type {(cell: Pair) => string} */
@@ -52,39 +81,13 @@ export const gomokuBoard = (play) => {
     },
   });
 
-  /** @type {() => SVGElement[]} */
-  const ground = () => {
-    const [columns, rows] = [[...Array(width).keys()], [...Array(height).keys()]];
-    const [right, bottom] = [(width - 1) * CELL, (height - 1) * CELL];
-    const lines = [
-      ...columns.map((at) => `M${at * CELL} 0V${bottom}`),
-      ...rows.map((at) => `M0 ${at * CELL}H${right}`),
-    ];
-    const corners =
-      Math.min(width, height) >= 11
-        ? [3, width - 4].flatMap((column) => [
-            [column, 3],
-            [column, height - 4],
-          ])
-        : [];
-    const stars = [...corners, ...(width % 2 && height % 2 ? [[(width - 1) / 2, (height - 1) / 2]] : [])];
-    return [
-      svg("path", { class: "lines", d: lines.join("") }),
-      svg("rect", { class: "lines frame", width: right, height: bottom }),
-      ...stars.map(([column, row]) => svg("circle", { class: "star", r: 10, transform: placed([column, row]) })),
-      ...columns.map((at) => svg("text", { class: "label", x: at * CELL, y: bottom + 80 }, pointAt([at, 0])[0])),
-      ...rows.map((at) => svg("text", { class: "label", x: -72, y: at * CELL + 12 }, pointAt([0, at]).slice(1))),
-    ];
-  };
-
   return {
     element: surface.element,
     show(next) {
       scene = next;
-      const { board, last, advice } = scene;
+      const { board, last, advice, labels = [] } = scene;
       [width, height] = [board.rows[0].length, board.rows.length];
-      surface.resize([width, height], [100, 100]);
-      fill(surface.ground, ground());
+      gomokuGround(surface, [width, height], !!scene.isFlipped);
       const stones = board.rows.flatMap((letters, row) =>
         [...letters].map((letter, column) => letter !== "." && stone(letter === "x", turned([column, row]))),
       );
@@ -97,6 +100,7 @@ export const gomokuBoard = (play) => {
         board.line.map((point) => svg("circle", { class: "winning", r: 45, transform: placed(cellOf(point)) })),
         last && last !== "pass" && svg("circle", { class: "latest", r: 13, transform: placed(cellOf(last)) }),
         advice && svg("circle", { class: "advice", r: 38, transform: placed(cellOf(advice)) }),
+        labels.map(([point, text]) => svg("text", { class: "tag", y: 20, transform: placed(cellOf(point)) }, text)),
         preview,
       );
       aim(aimed ? cellOf(aimed) : null);

@@ -12,6 +12,7 @@ import { t } from "../words.js";
  * @property {Side} turn
  * @property {string} [last] The move that led here.
  * @property {string} [advice] A move to point out.
+ * @property {[string, string][]} [labels] Points, and the texts on them.
  * @property {boolean} [isFlipped]
  * @property {boolean} [canMove]
  */
@@ -23,6 +24,7 @@ import { t } from "../words.js";
  * @typedef {object} Gestures
  * @property {(cell: Pair, isTouch: boolean) => void} choose A click, a tap, or Enter.
  * @property {(cell: Pair) => string} describe What a screen reader says under the cursor.
+ * @property {(cell: Pair, key: string) => boolean} [type] Takes any other key, and says whether it meant something.
  * @property {(cell: Pair | null) => void} [hover]
  * @property {(cell: Pair) => boolean} [grab] Whether a drag may start here.
  * @property {(point: Pair) => void} [drag]
@@ -75,7 +77,7 @@ export class Surface {
     this.svg.addEventListener("pointerdown", (event) => this.#pointerDown(event));
     this.svg.addEventListener("pointermove", (event) => this.#pointerMove(event));
     this.svg.addEventListener("pointerup", (event) => this.#pointerUp(event));
-    this.svg.addEventListener("pointercancel", () => this.#release(null));
+    this.svg.addEventListener("pointercancel", () => this.#release(this.#press?.cell ?? null));
     this.svg.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && gestures.hover?.(null));
     this.svg.addEventListener("keydown", (event) => this.#keyDown(event));
     this.svg.addEventListener("focus", () => this.#step([0, 0]));
@@ -150,7 +152,7 @@ export class Surface {
     const step = STEPS[event.key];
     if (step) this.#step(step);
     else if (this.#cursor && ["Enter", " "].includes(event.key)) this.#gestures.choose(this.#cursor, false);
-    else return;
+    else if (event.ctrlKey || event.metaKey || !this.#cursor || !this.#gestures.type?.(this.#cursor, event.key)) return;
     event.preventDefault();
     event.stopPropagation();
   };

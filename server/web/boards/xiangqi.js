@@ -1,6 +1,7 @@
 // The xiangqi board.
 
 import { fill, svg } from "../dom.js";
+import { rowsOf } from "../study/positions.js";
 import { CHARACTERS, piece } from "./pieces.js";
 import { CELL, Surface, arrow, placed } from "./surface.js";
 
@@ -21,8 +22,8 @@ const station = ([column, row]) =>
     .map(([across, down]) => `M${column * CELL + across * 22} ${row * CELL + down * 7}h${-across * 15}v${down * 15}`)
     .join("");
 
-/** @type {(isFlipped: boolean) => SVGElement[]} */
-const ground = (isFlipped) => {
+/** @type {(surface: Surface, isFlipped: boolean) => void} */
+export const xiangqiGround = (surface, isFlipped) => {
   const ranks = Array.from({ length: 10 }, (_, row) => `M0 ${row * CELL}h800`);
   const files = Array.from(
     { length: 9 },
@@ -46,7 +47,8 @@ const ground = (isFlipped) => {
   /** @type {(labels: string, y: number) => SVGElement[]} */
   const numbers = (labels, y) =>
     [...labels].map((label, column) => svg("text", { class: "label", x: column * CELL, y }, label));
-  return [
+  surface.resize([9, 10], [62, 90]);
+  fill(surface.ground, [
     svg("rect", { class: "river", y: 400, width: 800, height: 100 }),
     svg("path", { class: "lines", d: [...ranks, ...files, palaces, ...stations.map(station)].join("") }),
     svg("rect", { class: "lines frame", x: -9, y: -9, width: 818, height: 918 }),
@@ -54,16 +56,12 @@ const ground = (isFlipped) => {
     svg("text", { class: "river-name", x: 600, y: 470 }, "漢\u3000界"),
     ...numbers(far, -56),
     ...numbers(near, 975),
-  ];
+  ]);
 };
 
 /** @type {(fen: string) => Map<string, string>} Pieces by square. */
 const piecesOf = (fen) => {
-  const rows = fen
-    .split(" ")[0]
-    .replace(/\d/g, (gap) => ".".repeat(+gap))
-    .split("/");
-  const squares = rows.flatMap((letters, row) =>
+  const squares = rowsOf(fen).flatMap((letters, row) =>
     [...letters].map((letter, file) => [`${FILES[file]}${9 - row}`, letter]),
   );
   return new Map(/** @type {[string, string][]} */ (squares.filter(([, letter]) => letter !== ".")));
@@ -149,7 +147,6 @@ export const xiangqiBoard = (play) => {
       draw();
     },
   });
-  surface.resize([9, 10], [62, 90]);
 
   /** @type {(move: string) => void} */
   const slide = (move) => {
@@ -168,7 +165,7 @@ export const xiangqiBoard = (play) => {
       scene = next;
       pieces = piecesOf(scene.board.fen);
       if (isNew || !scene.canMove) selected = dropped = "";
-      fill(surface.ground, ground(!!scene.isFlipped));
+      xiangqiGround(surface, !!scene.isFlipped);
       draw();
       if (isStep && next.last && !matchMedia("(prefers-reduced-motion)").matches) slide(next.last);
     },

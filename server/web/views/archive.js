@@ -2,29 +2,14 @@
 
 import { api } from "../connection.js";
 import { button, h, select } from "../dom.js";
-import { prefs } from "../prefs.js";
 import { redraw } from "../redraw.js";
 import { state } from "../state.js";
-import { KINDS, pairing, resultText, setupText, t } from "../words.js";
+import { KINDS, dateText, pairing, resultText, setupText, t } from "../words.js";
+import { FORMATS, downloadLinks } from "./downloads.js";
 import { loader } from "./loading.js";
 import { enterRoom } from "./notices.js";
 
-/** @import { GamesAnswer, Kind, SavedGame } from "../wire.js" */
-
-/** @type {Record<Kind, string[]>} */
-const FORMATS = { xiangqi: ["pgn", "gbk", "xqf"], gomoku: ["sgf", "psq"], tictactoe: [], nim: [] };
-
-/** @type {(id: number, kind: Kind) => HTMLElement[]} */
-export const downloads = (id, kind) =>
-  FORMATS[kind].map((format) => {
-    const href = `api/games/${id}/record?format=${format === "gbk" ? "pgn&encoding=gbk" : format}`;
-    const title = format === "gbk" && t("gbk");
-    return h("a", { class: "button quiet", href, title, download: true }, `↓ ${format.toUpperCase()}`);
-  });
-
-/** @type {(game: SavedGame) => string} */
-export const dateText = (game) =>
-  new Date(1000 * game.started).toLocaleString(prefs.language, { dateStyle: "medium", timeStyle: "short" });
+/** @import { GamesAnswer, SavedGame } from "../wire.js" */
 
 /** @type {(game: SavedGame) => HTMLElement} */
 const row = (game) =>
@@ -39,10 +24,10 @@ const row = (game) =>
       h(
         "div",
         { class: "faint" },
-        [setupText(game.setup, game.clock), t("moveCount", game.moves.length), dateText(game)].join(" · "),
+        [setupText(game.setup, game.clock), t("moveCount", game.moves.length), dateText(game.started)].join(" · "),
       ),
     ),
-    downloads(game.id, game.setup.game),
+    downloadLinks(`games/${game.id}`, FORMATS[game.setup.game].game),
     !game.result &&
       game.players.some(({ user }) => user === state.me?.id) &&
       button(t("resume"), () => enterRoom({ type: "resume", game: game.id }), { class: "primary" }),

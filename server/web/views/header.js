@@ -82,7 +82,7 @@ const audioSwitch = (key) => {
 /** @type {() => void} */
 export const drawHeader = () => {
   /** @type {Phrase[]} */
-  const pages = state.room ? ["lobby", "room", "games", "analysis"] : ["lobby", "games", "analysis"];
+  const pages = ["lobby", ...(state.room ? /** @type {const} */ (["room"]) : []), "games", "analysis", "studies"];
   const current = pages.find((page) => location.hash.startsWith(`#/${page}`)) ?? "lobby";
   const chatPage = state.room ? "room" : "lobby";
   /** @type {(page: Phrase) => HTMLElement} */

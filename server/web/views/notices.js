@@ -36,11 +36,11 @@ export const enterRoom = async (request) => {
   if (await attempt(request)) location.hash = "#/room";
 };
 
-/** @type {(question: string, verb: string, request: Request) => void} */
-export const confirmThen = (question, verb, request) => {
+/** @type {(question: string, verb: string, action: () => unknown) => void} */
+export const confirmThen = (question, verb, action) => {
   const agree = () => {
     dialog.close();
-    attempt(request);
+    action();
   };
   const choices = [button(t("cancel"), () => dialog.close()), button(verb, agree, { class: "primary" })];
   const dialog = openDialog(question, h("div", { class: "row end" }, choices));

@@ -57,19 +57,18 @@ const actions = (room, flip) => {
     });
   const canReopen = side && isOver && hasEngine(room) && !OFF_THE_BOARD.includes(room.result?.reason);
   const wouldLose = isPlaying && !hasEngine(room) && room.moves.length > 0 && room.present.every(Boolean);
+  const leave = () => attempt({ type: "leave" });
   return [
     isPlaying &&
       hasEngine(room) &&
       button(t("hint"), () => attempt({ type: "hint" }), { disabled: room.turn !== side }),
     (isPlaying || canReopen) && offer("undo", room.moves.length >= (room.turn === side ? 2 : 1)),
     isPlaying && !hasEngine(room) && offer("draw", true),
-    isPlaying && button(t("resign"), () => confirmThen(t("resignQuestion"), t("resign"), { type: "resign" })),
+    isPlaying && button(t("resign"), () => confirmThen(t("resignQuestion"), t("resign"), () => attempt({ type: "resign" }))),
     side && isOver && offer("rematch", room.present.every(Boolean)),
     isOver && h("a", { class: "button", href: `#/games/${room.game}` }, t("review")),
     canFlip(room.setup.game) && button(t("flip"), flip),
-    button(t("leave"), () =>
-      wouldLose ? confirmThen(t("leaveQuestion"), t("leave"), { type: "leave" }) : attempt({ type: "leave" }),
-    ),
+    button(t("leave"), () => (wouldLose ? confirmThen(t("leaveQuestion"), t("leave"), leave) : leave())),
   ];
 };
 
@@ -120,7 +119,7 @@ export const roomView = (signal, kind) => {
       room.watchers.length > 0 &&
         h("p", { class: "faint" }, t("watchers", room.watchers.map(({ name }) => name).join(", "))),
     );
-    moves.show(room.setup, room.moves, room.moves.length);
+    moves.show(room.setup, room.moves);
     people.hidden = !(movesCard.hidden = room.stage === "waiting");
   };
   follow(["room", "prefs"], draw, signal);

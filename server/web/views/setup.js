@@ -3,10 +3,14 @@
 import { ask } from "../connection.js";
 import { button, field, fill, form, h, openDialog, select } from "../dom.js";
 import { prefs, setPref } from "../prefs.js";
+import { skippedPlies } from "../study/positions.js";
 import { KINDS, SIDES, refusalText, sideName, t, tOr } from "../words.js";
 import { attempt } from "./notices.js";
 
 /** @import { Kind, Person, Setup, Side } from "../wire.js" */
+
+const TITLES = /** @type {const} */ ({ engine: "playEngine", anyone: "openRoom", either: "playOut" });
+export const GOMOKU_RULES = ["freestyle", "exact", "renju", "caro"];
 
 /** @type {(name: string, values: string[], chosen?: string) => HTMLSelectElement} */
 const menu = (name, values, chosen = values[0]) =>
@@ -32,7 +36,7 @@ export const variantFields = (kind) => {
       Array.from({ length: 18 }, (_, place) => [place + 5, `${place + 5}×${place + 5}`]),
       15,
     );
-    const rule = menu("rule", ["freestyle", "exact", "renju", "caro"]);
+    const rule = menu("rule", GOMOKU_RULES);
     return {
       fields: [field(t("size"), size), field(t("rule"), rule)],
       read: () => ({ game: kind, size: +size.value, rule: rule.value }),
@@ -61,10 +65,10 @@ export const variantFields = (kind) => {
   };
 };
 
-/** @type {(kind: Kind, opponent: "engine" | "anyone" | Person) => void} */
-export const openSetup = (kind, opponent) => {
-  const isEngine = opponent === "engine";
-  const game = menu("game", KINDS, kind);
+/** With a `position`, the game and its rules are settled. @type {(kind: Kind, opponent: "engine" | "anyone" | "either" | Person, position?: Setup) => void} */
+export const openSetup = (kind, opponent, position) => {
+  const [game, rival] = [menu("game", KINDS, kind), menu("opponent", ["engine", "aPerson"])];
+  const isEngine = opponent === "engine" || opponent === "either";
   const levels = [t("beginner"), "2", "3", "4", "5", "6", "7", t("strongest")];
   const level = select(
     "level",
@@ -89,13 +93,17 @@ export const openSetup = (kind, opponent) => {
   const showGame = () => {
     const chosen = /** @type {Kind} */ (game.value);
     const sides = SIDES.map((each) => /** @type {[string, string]} */ ([each, sideName(chosen, each)]));
-    [variant, side] = [variantFields(chosen), select("side", [...sides, ["", t("random")]], isEngine ? "first" : "")];
+    const mover = SIDES[position ? skippedPlies(position) : 0];
+    side = select("side", [...sides, ["", t("random")]], isEngine ? mover : "");
+    variant = position ? { fields: [], read: () => position } : variantFields(chosen);
     fill(ofGame, field(t("side"), side), variant.fields);
   };
   const showClock = () =>
     fill(ofClock, clock.value === "timed" && [field(t("minutes"), minutes), field(t("increment"), increment)]);
   game.addEventListener("change", showGame);
   clock.addEventListener("change", showClock);
+  const levelField = Object.assign(field(t("level"), level), { hidden: !isEngine });
+  rival.addEventListener("change", () => (levelField.hidden = rival.value !== "engine"));
   showGame();
   showClock();
 
@@ -106,7 +114,7 @@ export const openSetup = (kind, opponent) => {
       setup: variant.read(),
       side: /** @type {Side} */ (side.value) || null,
       clock: clock.value === "timed" ? { seconds: Math.round(60 * +minutes.value), increment: +increment.value } : null,
-      level: isEngine ? +level.value : undefined,
+      level: levelField.hidden ? undefined : +level.value,
       open: typeof opponent === "string",
     });
     dialog.close();
@@ -114,16 +122,16 @@ export const openSetup = (kind, opponent) => {
     if (typeof opponent !== "string") await attempt({ type: "invite", user: opponent.id });
   };
   const dialog = openDialog(
-    typeof opponent === "string" ? t(isEngine ? "playEngine" : "openRoom") : t("inviteTitle", opponent.name),
+    typeof opponent === "string" ? t(TITLES[opponent]) : t("inviteTitle", opponent.name),
     form(
       {},
       () => start().catch((error) => (problem.textContent = refusalText(error))),
       h(
         "div",
         { class: "fields" },
-        field(t("game"), game),
+        position ? field(t("opponent"), rival) : field(t("game"), game),
         ofGame,
-        isEngine && field(t("level"), level),
+        levelField,
         field(t("clock"), clock),
         ofClock,
       ),
