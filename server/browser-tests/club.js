@@ -2,7 +2,7 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtemp, rm } from "node:fs/promises";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -11,6 +11,9 @@ import { afterEach, beforeEach } from "node:test";
 import { chromium } from "playwright-core";
 
 const QIPAN = process.env.QIPAN ?? "../target/debug/qipan";
+
+/** One game, in which Red throws a cannon away. */
+const LIBRARY = '[Red "Lu"]\n[Black "Xu"]\n1. b2e2 b9c7 2. e2e6 c7e6 0-1';
 
 /** Lets a test cut one page off, while the server and the others go on. */
 function fitCable() {
@@ -25,11 +28,15 @@ function fitCable() {
 
 async function openClub() {
   const data = await mkdtemp(join(tmpdir(), "qipan-"));
+  const library = ["--library", join(data, "library.pgn"), "--index", join(data, "index")];
+  await writeFile(library[1], LIBRARY);
   const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
   const problems = [];
   let server, url;
   const start = async (port) => {
-    server = spawn(QIPAN, ["serve", "--port", port, "--data", data], { stdio: ["ignore", "pipe", "inherit"] });
+    server = spawn(QIPAN, ["serve", "--port", port, "--data", data, ...library], {
+      stdio: ["ignore", "pipe", "inherit"],
+    });
     [url] = await once(createInterface(server.stdout), "line");
   };
   const kill = () => Promise.all([once(server, "exit"), server.kill("SIGKILL")]);
@@ -102,6 +109,22 @@ export const press = (page, name, within = "body") =>
 export const sees = (page, selector, text) => page.locator(selector).filter({ hasText: text }).first().waitFor();
 export const hasMoves = (page, count) =>
   page.waitForFunction((wanted) => document.querySelectorAll(".moves .move").length === wanted, count);
+
+/** Waits until the move list reads just so. */
+export const listed = (page, text) => sees(page, ".moves", new RegExp(`^${text.replace(/[+?.]/g, "\\$&")}$`));
+
+/** On the analysis board, with the engine off, which is quicker. */
+export async function enterBoard(name, options) {
+  const page = await club.enter(name, options);
+  await page.evaluate(() => localStorage.setItem("qipan.engine", "off"));
+  await go(page, "analysis");
+  await page.reload();
+  await page.locator(".stage .board").waitFor();
+  return page;
+}
+
+export const openFile = (page, bytes) =>
+  page.locator("[type=file]").setInputFiles({ name: "game", mimeType: "text/plain", buffer: Buffer.from(bytes) });
 
 /** Where a cell of the board is on the screen. */
 export const cellAt = (page, [column, row]) =>

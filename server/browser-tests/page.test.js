@@ -156,17 +156,18 @@ test("the analysis board opens a record and a FEN", async () => {
   );
   await page.locator("[type=file]").setInputFiles({ name: "game.pgn", mimeType: "text/plain", buffer });
   await press(page, /^C2=5/, ".moves");
-  await sees(page, ".comment", MARKUP);
+  await sees(page, ".quote", MARKUP);
   assert.equal(await page.locator("main img").count(), 0);
   await page.locator(".graph polyline").waitFor({ state: "attached" });
   await press(page, "C8=5", ".notes");
-  await hasMoves(page, 2);
+  await sees(page, "[aria-current=step]", "C8=5");
   await move(page, "b0c2");
-  await sees(page, ".moves", "H8+7");
+  await sees(page, ".variation", "2. H8+7");
 
   await press(page, "Paste");
   await page.locator("textarea").fill("4k4/R8/9/9/9/9/9/9/9/1R1K5 w - - 0 1");
-  await submit(page);
+  await press(page, "Open", "dialog");
+  await press(page, "Discard", "dialog");
   await sees(page, ".engine-lines", "+M1");
   await page.locator(".arrow").waitFor();
 });

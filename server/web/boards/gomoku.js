@@ -18,33 +18,31 @@ export const stone = (isBlack, cell, extra = "") =>
     svg("ellipse", { class: "gleam", cx: -13, cy: -18, rx: 17, ry: 12, transform: "rotate(-12)" }),
   );
 
-  /** @type {(surface: Surface, size: Pair, isFlipped: boolean) => void} */
-  export const gomokuGround = (surface, [width, height], isFlipped) => {
-    const [columns, rows] = [[...Array(width).keys()], [...Array(height).keys()]];
-    const [right, bottom] = [(width - 1) * CELL, (height - 1) * CELL];
-    const lines = [
-      ...columns.map((at) => `M${at * CELL} 0V${bottom}`),
-      ...rows.map((at) => `M0 ${at * CELL}H${right}`),
-    ];
-    const corners =
-      Math.min(width, height) >= 11
-        ? [3, width - 4].flatMap((column) => [
-            [column, 3],
-            [column, height - 4],
-          ])
-        : [];
-    const stars = [...corners, ...(width % 2 && height % 2 ? [[(width - 1) / 2, (height - 1) / 2]] : [])];
-    /** @type {(column: number, row: number) => string} */
-    const pointAt = (column, row) => isFlipped ? gomokuPoint(width - 1 - column, height - 1 - row, height) : gomokuPoint(column, row, height);
-    surface.resize([width, height], [100, 100]);
-    fill(surface.ground, [
-      svg("path", { class: "lines", d: lines.join("") }),
-      svg("rect", { class: "lines frame", width: right, height: bottom }),
-      ...stars.map(([column, row]) => svg("circle", { class: "star", r: 10, transform: placed([column, row]) })),
-      ...columns.map((at) => svg("text", { class: "label", x: at * CELL, y: bottom + 80 }, pointAt(at, 0)[0])),
-      ...rows.map((at) => svg("text", { class: "label", x: -72, y: at * CELL + 12 }, pointAt(0, at).slice(1))),
-    ]);
-  };
+/** @type {(surface: Surface, size: Pair, isFlipped: boolean) => void} */
+export const gomokuGround = (surface, [width, height], isFlipped) => {
+  const [columns, rows] = [[...Array(width).keys()], [...Array(height).keys()]];
+  const [right, bottom] = [(width - 1) * CELL, (height - 1) * CELL];
+  const lines = [...columns.map((at) => `M${at * CELL} 0V${bottom}`), ...rows.map((at) => `M0 ${at * CELL}H${right}`)];
+  const corners =
+    Math.min(width, height) >= 11
+      ? [3, width - 4].flatMap((column) => [
+          [column, 3],
+          [column, height - 4],
+        ])
+      : [];
+  const stars = [...corners, ...(width % 2 && height % 2 ? [[(width - 1) / 2, (height - 1) / 2]] : [])];
+  /** @type {(column: number, row: number) => string} */
+  const pointAt = (column, row) =>
+    isFlipped ? gomokuPoint(width - 1 - column, height - 1 - row, height) : gomokuPoint(column, row, height);
+  surface.resize([width, height], [100, 100]);
+  fill(surface.ground, [
+    svg("path", { class: "lines", d: lines.join("") }),
+    svg("rect", { class: "lines frame", width: right, height: bottom }),
+    ...stars.map(([column, row]) => svg("circle", { class: "star", r: 10, transform: placed([column, row]) })),
+    ...columns.map((at) => svg("text", { class: "label", x: at * CELL, y: bottom + 80 }, pointAt(at, 0)[0])),
+    ...rows.map((at) => svg("text", { class: "label", x: -72, y: at * CELL + 12 }, pointAt(0, at).slice(1))),
+  ]);
+};
 
 /** @type {(play: (move: string) => void) => BoardView<GomokuBoard>} */
 export const gomokuBoard = (play) => {

@@ -65,5 +65,6 @@ export const tidy = async () => {
   const stale = drafts.filter((draft) => !draft.isChanged).slice(UNCHANGED_KEPT);
   await Promise.all(stale.map((draft) => deleteDraft(draft.key)));
   const used = drafts.filter((draft) => !stale.includes(draft)).map((draft) => draft.origin.upload?.file);
-  for (const id of files) if (!used.includes(`${id}`)) await transact("files", (store) => store.delete(id), "readwrite");
+  for (const id of files)
+    if (!used.includes(`${id}`)) await transact("files", (store) => store.delete(id), "readwrite");
 };

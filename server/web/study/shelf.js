@@ -75,7 +75,8 @@ export const rememberPlace = (study) => {
   remember("sessionStorage", `flipped.${study.key}`, `${study.isFlipped}`);
   // A look at a past game leaves the Analysis tab as it was.
   if (study.origin.game && !study.isChanged) return;
-  for (const area of /** @type {const} */ (["sessionStorage", "localStorage"])) remember(area, "board", addressOf(study));
+  for (const area of /** @type {const} */ (["sessionStorage", "localStorage"]))
+    remember(area, "board", addressOf(study));
 };
 
 /** @type {(study: Study) => Promise<void>} */

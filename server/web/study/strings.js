@@ -76,7 +76,10 @@ export const STUDY_STRINGS = {
   saveCopy: ["Save as a copy", "另存一份"],
   saveTitle: ["Save the study", "保存研究"],
   studyName: ["Name", "名称"],
-  studiesArePublic: ["Everyone on this server can read it. Only you can change it.", "本站所有人都能查看，只有你能修改。"],
+  studiesArePublic: [
+    "Everyone on this server can read it. Only you can change it.",
+    "本站所有人都能查看，只有你能修改。",
+  ],
   saved: ["Saved", "已保存"],
   unsaved: ["Draft", "草稿"],
   unsavedTitle: ["This analysis is not saved", "这份分析还没有保存"],

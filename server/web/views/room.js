@@ -64,7 +64,8 @@ const actions = (room, flip) => {
       button(t("hint"), () => attempt({ type: "hint" }), { disabled: room.turn !== side }),
     (isPlaying || canReopen) && offer("undo", room.moves.length >= (room.turn === side ? 2 : 1)),
     isPlaying && !hasEngine(room) && offer("draw", true),
-    isPlaying && button(t("resign"), () => confirmThen(t("resignQuestion"), t("resign"), () => attempt({ type: "resign" }))),
+    isPlaying &&
+      button(t("resign"), () => confirmThen(t("resignQuestion"), t("resign"), () => attempt({ type: "resign" }))),
     side && isOver && offer("rematch", room.present.every(Boolean)),
     isOver && h("a", { class: "button", href: `#/games/${room.game}` }, t("review")),
     canFlip(room.setup.game) && button(t("flip"), flip),

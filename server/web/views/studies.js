@@ -35,7 +35,11 @@ const draftsCard = (signal) => {
   const draftRow = ({ key, tree: { setup, tags, moves }, origin, updated = 0 }) => {
     const name = studyTitle(setup, tags, origin);
     const remove = () => confirmThen(t("discardNamed", name), t("discard"), () => discard(key).then(draw));
-    const details = [name !== setupText(setup) && setupText(setup), t("moveCount", moves.length), dateText(updated / 1000)];
+    const details = [
+      name !== setupText(setup) && setupText(setup),
+      t("moveCount", moves.length),
+      dateText(updated / 1000),
+    ];
     return row(`#/analysis/${key}`, name, details, [button(t("discard"), remove)]);
   };
   const draw = async () => {

@@ -58,7 +58,11 @@ export const enginePanel = (bench) => {
       "div",
       { class: "row", "data-key": `${study.current.id} ${moves[0].move}` },
       button(text, () => bench.play(moves[0].move), { class: "line", "data-key": "line" }),
-      button("✕", () => ban([...study.current.banned, moves[0]]), { class: "quiet", "aria-label": label, title: label }),
+      button("✕", () => ban([...study.current.banned, moves[0]]), {
+        class: "quiet",
+        "aria-label": label,
+        title: label,
+      }),
     );
   };
 

@@ -14,7 +14,10 @@ import { FORMATS, formatQuery, formatTitle } from "../downloads.js";
 
 /** The current line, in a form that can be pasted back. @type {(study: Study) => string} */
 const lineText = ({ setup, line }) => {
-  if (setup.game !== "xiangqi") return line().flatMap(({ ply }) => (ply ? moveText(setup.game, ply) : [])).join(" ");
+  if (setup.game !== "xiangqi")
+    return line()
+      .flatMap(({ ply }) => (ply ? moveText(setup.game, ply) : []))
+      .join(" ");
   const skipped = skippedPlies(setup);
   const words = line().flatMap(({ ply, depth }) => {
     const number = Math.ceil((depth + skipped) / 2);

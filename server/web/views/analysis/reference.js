@@ -92,7 +92,12 @@ export const referencePanel = ({ study, ways, play, signal }) => {
       return game;
     };
     const named = new Map(tags);
-    const details = [next && moveText("xiangqi", next), mirrored && t("mirrored"), named.get("Date"), named.get("Event")];
+    const details = [
+      next && moveText("xiangqi", next),
+      mirrored && t("mirrored"),
+      named.get("Date"),
+      named.get("Event"),
+    ];
     return button(
       [
         h("span", { class: "grow" }, tagsTitle("xiangqi", tags) ?? t("untitled")),
@@ -129,10 +134,14 @@ export const referencePanel = ({ study, ways, play, signal }) => {
   const table = ({ value, moves }) => {
     const mover = study.current.position?.turn ?? "first";
     const rows = moves.map((each) =>
-      button([h("span", {}, moveText("xiangqi", each)), h("span", {}, exactText(each.value, mover))], () => play(each.move), {
-        class: `exact ${each.value.outcome}`,
-        "data-key": `${study.current.id} ${each.move}`,
-      }),
+      button(
+        [h("span", {}, moveText("xiangqi", each)), h("span", {}, exactText(each.value, mover))],
+        () => play(each.move),
+        {
+          class: `exact ${each.value.outcome}`,
+          "data-key": `${study.current.id} ${each.move}`,
+        },
+      ),
     );
     return h("div", { class: "solved" }, h("b", {}, t("tableSays", exactText(value, mover))), rows);
   };
@@ -150,7 +159,10 @@ export const referencePanel = ({ study, ways, play, signal }) => {
     body.inert = games === FIRST_GAMES;
     load(async () => {
       /** @type {ExploreAnswer} */
-      const answer = await api("explore", JSON.stringify({ setup: study.setup, moves: study.moves(), collection, games }));
+      const answer = await api(
+        "explore",
+        JSON.stringify({ setup: study.setup, moves: study.moves(), collection, games }),
+      );
       if (question !== questions) return;
       const { opening } = answer;
       const name = opening && (prefs.language === "zh" ? opening.chinese : opening.english);

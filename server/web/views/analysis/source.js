@@ -20,7 +20,8 @@ import { openExport } from "./export.js";
 /** @type {(study: Study) => string} */
 const details = ({ setup, tags, origin: { game, stored } }) => {
   if (stored) return [!isMine(stored) && stored.owner.name, setupText(setup)].filter(Boolean).join(" · ");
-  if (game) return [resultText(setup.game, game.result), setupText(setup, game.clock), dateText(game.started)].join(" · ");
+  if (game)
+    return [resultText(setup.game, game.result), setupText(setup, game.clock), dateText(game.started)].join(" · ");
   const named = new Map(tags);
   const facts = ["Event", "Date", "Result"].flatMap((name) => named.get(name) ?? []);
   const isTitled = studyTitle(setup, tags, {}) !== setupText(setup);
@@ -76,11 +77,22 @@ export const sourcePanel = (bench) => {
     picker.value = "";
   });
   const revert = () =>
-    confirmThen(t("discardQuestion"), t("discard"), () => discard(study.key).then(() => afresh(study)).then(ways.become, complain));
+    confirmThen(t("discardQuestion"), t("discard"), () =>
+      discard(study.key)
+        .then(() => afresh(study))
+        .then(ways.become, complain),
+    );
   const { upload } = study.origin;
 
   return {
-    element: h("section", { class: "card stack source" }, title, upload && fileControls(bench, upload), actions, picker),
+    element: h(
+      "section",
+      { class: "card stack source" },
+      title,
+      upload && fileControls(bench, upload),
+      actions,
+      picker,
+    ),
     draw() {
       const { setup, tags, origin, isChanged, current } = study;
       const layout = layoutOf(setup, current.position);

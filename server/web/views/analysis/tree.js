@@ -25,7 +25,7 @@ const alternatives = (step) => (step.parent?.children[0] === step ? step.parent.
 const runsOf = (root, isOpen) => {
   const runs = [];
   const pending = root.children.slice(0, 1).map((first) => ({ first, level: 0 }));
-  for (let next; (next = pending.pop()); ) {
+  for (let next; (next = pending.pop());) {
     const { first, level } = next;
     /** @type {(step: Step) => boolean} */
     const isLast = (step) => alternatives(step).length > 0 || (level > 0 ? !isOpen(step) : !!step.notes.comment);
