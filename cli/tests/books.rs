@@ -8,11 +8,11 @@ use serde_json::{Value, json};
 const GAMES: &[(&str, &str)] = &[
     (
         "games/a.pgn",
-        "[Red \"甲\"]\n[Date \"2001.02.03\"]\n1. h2e2 h9g7 2. h0g2 b9c7 1-0\n\n[Red \"乙\"]\n1. h2e2 h7e7 0-1",
+        "[Red \"甲\"]\n[Date \"2001.02.03\"]\n1. h2e2 h9g7 2. b0c2 b9c7 1-0\n\n[Red \"乙\"]\n1. h2e2 h7e7 0-1",
     ),
     (
         "games/old/a.pgn",
-        "[Red \"丙\u{1b}\"]\n[Date \"2020\"]\n1. b0c2 h9g7 2. b2e2 b9c7 3. a0b0 1/2-1/2",
+        "[Red \"丙\u{1b}\"]\n[Date \"2020\"]\n1. h0g2 b9c7 2. b2e2 h9g7 3. i0h0 1/2-1/2",
     ),
     ("games/notes.txt", "no game here"),
 ];
@@ -29,7 +29,7 @@ fn a_built_book_is_probed_and_played_from_in_both_formats() {
         let lines = folder.run(&format!("xiangqi book probe startpos --book {name}"));
         assert!(
             words(&lines).starts_with(
-                "h2e2 炮二平五 weight 4 games 2 wins 1 draws 0 losses 1 score 50% b0c2 "
+                "h2e2 炮二平五 weight 4 games 2 wins 1 draws 0 losses 1 score 50% h0g2 "
             )
         );
         let play = format!("xiangqi play --book {name} --level 1");
@@ -52,7 +52,7 @@ fn explore_finds_transposed_and_mirrored_games() {
     assert!(
         text.contains("中炮对屏风马")
             && text.contains("reached in 2 games")
-            && text.contains("\ni0h0 ")
+            && text.contains("\na0b0 ")
     );
     assert!(text.contains("--game 1 --ply 4, mirrored") && !text.contains('\u{1b}'), "{text}");
     let answer: Value =
@@ -79,8 +79,7 @@ fn analyse_rules_moves_out() {
 fn review_takes_many_games_and_comments_in_chinese() {
     let bad = ("a.pgn", "1. h2e2 h9g7 2. e2e6 g7e6");
     let folder = Folder::with(&[GAMES, &[bad]].concat());
-    let line = "xiangqi review games a.pgn --depth 5 --language zh -o out";
-    let summary = folder.run(line);
+    let summary = folder.run("xiangqi review games a.pgn --depth 5 --language zh -o out");
     assert!(
         summary.contains("a.pgn: game 2: 乙 0-1 黑方") && summary.contains("红方：败着 1"),
         "{summary}"
@@ -89,5 +88,6 @@ fn review_takes_many_games_and_comments_in_chinese() {
     assert!(folder.read("out/a.review.html").contains("id=\"game-2-ply-1\""));
     assert!(folder.read("out/a_2.review.pgn").contains("{败着：红方评分由"));
     assert!(folder.read("out/old/a.review.pgn").contains("[ECCO \"A4"));
-    folder.refuse(&format!("{line} --game 2"), "2 could not be reviewed, 1 reviewed");
+    let second_games = "xiangqi review games/a.pgn a.pgn --depth 1 --game 2 -o out";
+    folder.refuse(second_games, "1 could not be reviewed, 1 reviewed");
 }

@@ -165,7 +165,7 @@ test("the analysis board opens a record and a FEN", async () => {
   await sees(page, ".variation", "2. H8+7");
 
   await press(page, "Paste");
-  await page.locator("textarea").fill("4k4/R8/9/9/9/9/9/9/9/1R1K5 w - - 0 1");
+  await page.locator("dialog textarea").fill("4k4/R8/9/9/9/9/9/9/9/1R1K5 w - - 0 1");
   await press(page, "Open", "dialog");
   await press(page, "Discard", "dialog");
   await sees(page, ".engine-lines", "+M1");

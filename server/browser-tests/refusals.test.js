@@ -18,11 +18,11 @@ test("faults in FENs, records and set-ups are explained in Chinese", async () =>
     ["Piskvorky 15x15, 0:0, 0\n16,1", /^无法读取棋谱：第 2 行，内容不符合文件的格式。$/],
     ["hello", /^无法读取棋谱：没有找到对局。$/],
   ]) {
-    await page.locator("textarea").fill(text);
+    await page.locator("dialog textarea").fill(text);
     await press(page, "打开", "dialog");
     await sees(page, "dialog .problem", words);
   }
-  await page.locator("textarea").fill("1. h2e2 a9b8");
+  await page.locator("dialog textarea").fill("1. h2e2 a9b8");
   await press(page, "打开", "dialog");
   await sees(page, ".source .problem", /^只读出了一部分：第 1 行，第 2 步（a9b8），车走不到 b8$/);
 });

@@ -8,7 +8,7 @@ use ts_rs::{Config, TS, TypeVisitor};
 
 use crate::records::import::Opened;
 use crate::wire::{Notice, Request};
-use crate::{archive, http, reference, refusal, studies};
+use crate::{archive, games, http, reference, refusal, studies};
 
 const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/web/wire.d.ts");
 const HEAD: &str = "\
@@ -56,6 +56,7 @@ fn the_pages_types_are_those_of_the_server() {
     types.visit::<archive::Page>();
     types.visit::<http::api::Line>();
     types.visit::<Opened>();
+    types.visit::<games::Judged>();
     types.visit::<reference::Answer>();
     types.visit::<studies::Page>();
     types.visit::<studies::Study>();

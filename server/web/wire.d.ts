@@ -18,11 +18,16 @@ export type Board = { "game": "xiangqi", fen: string, legal: Array<string>, chec
 export type ChatLine = { scope: Scope, from: Person, to: Person | null, text: string, at: number, };
 
 /**
+ * A move of a book or of a collection.
+ */
+export type Choice = { results: Results, weight: number | null, note: string, move: string, chinese?: string, wxf?: string, };
+
+/**
  * The milliseconds left.
  */
 export type Clocks = { first: number, second: number, running: Side | null, };
 
-export type Code = "bad_message" | "no_hello" | "too_fast" | "too_large" | "forbidden" | "not_found" | "no_name" | "bad_name" | "name_taken" | "too_many_tabs" | "user_away" | "user_busy" | "bad_chat" | "bad_setup" | "no_room" | "room_full" | "not_invited" | "in_game" | "not_in_room" | "not_seated" | "not_started" | "under_way" | "game_over" | "not_your_turn" | "stale_move" | "bad_move" | "illegal_move" | "in_check" | "facing_kings" | "occupied" | "forbidden_overline" | "forbidden_double_four" | "forbidden_double_three" | "nothing_to_undo" | "offer_pending" | "no_offer" | "no_hint" | "no_analysis" | "bad_record" | "bad_format" | "server_full" | "busy" | "engine" | "storage";
+export type Code = "bad_message" | "no_hello" | "too_fast" | "too_large" | "forbidden" | "not_found" | "no_name" | "bad_name" | "name_taken" | "too_many_tabs" | "user_away" | "user_busy" | "bad_chat" | "bad_setup" | "no_room" | "room_full" | "not_invited" | "in_game" | "not_in_room" | "not_seated" | "not_started" | "under_way" | "game_over" | "not_your_turn" | "stale_move" | "bad_move" | "illegal_move" | "in_check" | "facing_kings" | "occupied" | "forbidden_overline" | "forbidden_double_four" | "forbidden_double_three" | "nothing_to_undo" | "offer_pending" | "no_offer" | "no_hint" | "no_analysis" | "bad_record" | "bad_format" | "no_study" | "not_owner" | "stale_study" | "bad_study_name" | "too_many_studies" | "server_full" | "busy" | "engine" | "storage";
 
 /**
  * Why a user is no longer in their room.
@@ -84,6 +89,20 @@ export type Ending = { winner: Side | null, reason: Reason, };
 
 export type EngineLine = { score: Score, moves: Array<Ply>, };
 
+/**
+ * A win without `plies` is one by the rule against perpetual check.
+ */
+export type Exact = { "outcome": "win", plies: number | null, }
+  | { "outcome": "draw" }
+  | { "outcome": "loss", plies: number | null, }
+  | { "outcome": "unknown" };
+
+export type ExploreAnswer = { opening: Opening | null, book: Array<Choice>, has_library: boolean, collection: Found | null, table: Solved | null, };
+
+export type Found = { results: Results, moves: Array<Choice>, games: Array<FoundGame>, };
+
+export type FoundGame = { id: number, tags: Array<[string, string]>, result: string, ply: number, mirrored: boolean, next: Ply | null, };
+
 export type GamesAnswer = { games: Array<SavedGame>, more: boolean, };
 
 export type GomokuSetup = { size?: number, height?: number | null, rule?: string,
@@ -97,6 +116,15 @@ export type Hello = { name?: string | null, token?: string | null,
  * Whether this connection wants the lobby's lists and chat.
  */
 lobby?: boolean, };
+
+/**
+ * The engine's opinion of a move that was played.
+ */
+export type Judged = { score: Score, best: EngineLine,
+/**
+ * 6, 2 or 4 for an inaccuracy, a mistake or a blunder.
+ */
+glyph: number | null, };
 
 export type LineAnswer = { setup: Setup, moves: Array<Ply>,
 /**
@@ -140,13 +168,20 @@ details: Array<Detail>, }
   | { "type": "refused", user: Person, }
   | { "type": "chat", lines: Array<ChatLine>, }
   | { "type": "analysis", id: number | null, depth: number, lines: Array<EngineLine>, }
-  | { "type": "graph", id: number | null, ply: number, score: Score, };
+  | { "type": "graph", id: number | null, ply: number, score: Score, }
+  | { "type": "judged", id: number | null, ply: number, score: Score, best: EngineLine,
+/**
+ * 6, 2 or 4 for an inaccuracy, a mistake or a blunder.
+ */
+glyph: number | null, };
 
 export type Offer = { kind: OfferKind, by: Side, };
 
 export type OfferKind = "undo" | "draw" | "rematch";
 
 export type OnlineUser = { id: number, name: string, room: number | null, };
+
+export type Opening = { ecco: string, chinese: string, english: string, };
 
 export type Person = { id: number, name: string, };
 
@@ -170,15 +205,11 @@ export type Reason = "time" | "resignation" | "left" | "agreement" | "aborted" |
 /**
  * One game of an uploaded file.
  */
-export type RecordAnswer = { setup: Setup,
+export type RecordAnswer = {
 /**
  * How many the file holds.
  */
-games: number, tags: Array<[string, string]>, comment: string,
-/**
- * Each after its parent, and a main line's move before its alternatives.
- */
-moves: Array<TreeMove>,
+games: number,
 /**
  * Why the game stops short, if it does.
  */
@@ -186,7 +217,19 @@ problem: string | null,
 /**
  * The particulars of that.
  */
-details: Array<Detail>, };
+details: Array<Detail>, setup: Setup, tags: Array<[string, string]>,
+/**
+ * Each after its parent, and a main line's move before its alternatives.
+ */
+moves: Array<TreeMove>, comment: string,
+/**
+ * PGN's numbers for marks: 1 to 6 are `!`, `?`, `!!`, `??`, `!?` and `?!`.
+ */
+glyphs?: Array<number>,
+/**
+ * Points of a gomoku board, and the texts on them.
+ */
+labels?: Array<[string, string]>, };
 
 /**
  * A code and details for programs, and an English sentence for people.
@@ -218,8 +261,11 @@ ply?: number | null, }
   | { "type": "chat", scope: Scope, user?: number | null, text: string, }
   | { "type": "analyse" } & Study
   | { "type": "graph" } & Study
+  | { "type": "review" } & Study
   | { "type": "stop" }
   | { "type": "ping" };
+
+export type Results = { games: number, first: number, draws: number, second: number, };
 
 export type Room = { game: number | null, present: [boolean, boolean],
 /**
@@ -252,22 +298,65 @@ export type Setup = { "game": "xiangqi" } & XiangqiSetup
 
 export type Side = "first" | "second";
 
+/**
+ * The values are those of the side to move.
+ */
+export type Solved = { value: Exact, moves: Array<SolvedMove>, };
+
+export type SolvedMove = { value: Exact, move: string, chinese?: string, wxf?: string, };
+
 export type Stage = "waiting" | "playing" | "over";
+
+export type StudiesAnswer = { studies: Array<StudySummary>, more: boolean, };
 
 /**
  * A line of play on an analysis board.
  */
-export type Study = { setup: Setup, moves?: Array<string>, lines?: number | null, };
+export type Study = { setup: Setup, moves?: Array<string>, lines?: number | null,
+/**
+ * Moves that an analysis rules out.
+ */
+ban?: Array<string>,
+/**
+ * The moves that a graph or a review passes over.
+ */
+from?: number, };
+
+export type StudyAnswer = { study: StudySummary, tree: Tree, };
+
+export type StudySummary = { id: number, name: string, owner: Person, setup: Setup, moves: number, revision: number, updated: number, };
 
 /**
  * Each side's time for the game, and what a move adds to it, in seconds.
  */
 export type TimeControl = { seconds: number, increment: number, };
 
+export type Tree = { setup: Setup, tags: Array<[string, string]>,
+/**
+ * Each after its parent, and a main line's move before its alternatives.
+ */
+moves: Array<TreeMove>, comment: string,
+/**
+ * PGN's numbers for marks: 1 to 6 are `!`, `?`, `!!`, `??`, `!?` and `?!`.
+ */
+glyphs?: Array<number>,
+/**
+ * Points of a gomoku board, and the texts on them.
+ */
+labels?: Array<[string, string]>, };
+
 export type TreeMove = {
 /**
  * The index of the move before, if there is one.
  */
-parent: number | null, comment: string, move: string, chinese?: string, wxf?: string, };
+parent: number | null, move: string, chinese?: string, wxf?: string, comment: string,
+/**
+ * PGN's numbers for marks: 1 to 6 are `!`, `?`, `!!`, `??`, `!?` and `?!`.
+ */
+glyphs?: Array<number>,
+/**
+ * Points of a gomoku board, and the texts on them.
+ */
+labels?: Array<[string, string]>, };
 
 export type XiangqiSetup = { fen?: string | null, repetition?: string | null, occurrence?: number | null, };

@@ -110,7 +110,7 @@ fn an_xqb_is_turned_for_black_and_mirrored() {
     let book = Book::open(&path).unwrap();
     assert_eq!(
         ["", "h2e2", "b2e2"].map(|moves| listed(&book, moves)),
-        ["h2e2:1", "b9c7:2", "h9g7:2"]
+        ["h2e2:1", "h9g7:2", "b9c7:2"]
     );
 }
 

@@ -19,7 +19,7 @@ const unstored = new Map();
 let [writes, hasWarned] = [0, false];
 
 const otherTabs = new BroadcastChannel("qipan.drafts");
-otherTabs.onmessage = ({ data: key }) => {
+otherTabs.onmessage = (/** @type {MessageEvent<string>} */ { data: key }) => {
   opened.delete(key);
   announce("drafts");
 };
