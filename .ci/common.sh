@@ -25,3 +25,11 @@ install_missing() {
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -qq --no-install-recommends "${missing[@]}"
 }
+
+# Usage: install_toolchain FOLDER VERSION PACKAGE, where the package adds a target or its source.
+install_toolchain() {
+    command -v micromamba >/dev/null ||
+        { echo "add this target with rustup, or install micromamba" >&2 && exit 1; }
+    step micromamba create --quiet --yes --prefix "$1" --channel conda-forge --no-deps \
+        {rust,rust-std-x86_64-unknown-linux-gnu,"$3"}="$2"
+}

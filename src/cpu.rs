@@ -49,11 +49,24 @@ pub(crate) fn bit_of_each_byte(bytes: &[u8; 32], bit: u32) -> u32 {
         };
         half(0) | (half(16) << 16)
     }
-    #[cfg(not(target_arch = "x86_64"))]
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    // SAFETY: both loads lie inside `bytes`, and need no alignment.
+    unsafe {
+        use std::arch::wasm32::*;
+        let half = |start: usize| {
+            let loaded = v128_load(bytes[start..].as_ptr().cast());
+            u32::from(i8x16_bitmask(i16x8_shl(loaded, 7 - bit)))
+        };
+        half(0) | (half(16) << 16)
+    }
+    #[cfg(not(any(
+        target_arch = "x86_64",
+        all(target_arch = "wasm32", target_feature = "simd128")
+    )))]
     portable_bit_of_each_byte(bytes, bit)
 }
 
-#[cfg(any(test, not(target_arch = "x86_64")))]
+#[allow(dead_code, reason = "some processors have a path of their own")]
 #[inline(always)]
 fn portable_bit_of_each_byte(bytes: &[u8; 32], bit: u32) -> u32 {
     bytes.as_chunks().0.iter().rev().fold(0, |gathered, &word| {

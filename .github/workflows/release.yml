@@ -62,9 +62,66 @@ jobs:
           path: dist/*
           if-no-files-found: error
 
+  wheels:
+    strategy:
+      matrix:
+        include:
+          - { os: windows-latest, target: x86_64-pc-windows-msvc }
+          - { os: macos-latest, target: aarch64-apple-darwin }
+          - { os: macos-latest, target: x86_64-apple-darwin }
+          - { os: ubuntu-24.04, target: x86_64-unknown-linux-gnu }
+          - { os: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu }
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - uses: PyO3/maturin-action@v1
+        with:
+          target: ${{ matrix.target }}
+          manylinux: auto
+          rust-toolchain: stable
+          args: --release --locked --manifest-path python/Cargo.toml --out dist
+      - name: Test the wheel
+        if: matrix.target != 'x86_64-apple-darwin' # cross-compiled
+        run: |
+          pip install dist/*.whl pytest
+          pytest python/tests
+      - uses: actions/upload-artifact@v4
+        with:
+          name: wheel-${{ matrix.target }}
+          path: dist/*.whl
+          if-no-files-found: error
+
+  npm:
+    runs-on: ubuntu-latest
+    defaults:
+      run:
+        working-directory: wasm
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - name: Install Rust
+        run: |
+          rustup toolchain install stable --profile minimal --target wasm32-unknown-unknown --no-self-update
+          rustup default stable
+      - name: Build, test and pack
+        run: |
+          npm run build
+          node --test tests/node.test.js
+          npm pack
+      - uses: actions/upload-artifact@v4
+        with:
+          name: npm
+          path: wasm/qipan-*.tgz
+          if-no-files-found: error
+
   publish:
     if: github.ref_type == 'tag'
-    needs: build
+    needs: [build, wheels, npm]
     runs-on: ubuntu-latest
     permissions:
       contents: write

@@ -15,6 +15,7 @@ mod balance;
 mod board;
 mod classic;
 mod defence;
+mod diagram;
 mod eval;
 mod game;
 mod lines;
@@ -36,6 +37,7 @@ mod symmetry;
 mod text;
 
 pub use balance::{Balance, Balanced};
+pub use diagram::Diagram;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub use eval::tuning;

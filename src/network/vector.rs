@@ -56,6 +56,7 @@ fn baseline<W: Work>(work: W) -> W::Output {
         all(target_arch = "aarch64", target_feature = "neon", target_endian = "little") => {
             work.run::<neon::Neon>()
         }
+        all(target_arch = "wasm32", target_feature = "simd128") => work.run::<wasm::Simd128>(),
         _ => work.run::<portable::Portable>(),
     }
 }
@@ -221,4 +222,17 @@ mod neon {
 
     vector!(Neon, [int16x8_t; 4], splat: splat, dot: dot, high_bytes: vshrq_n_s16::<8>,
         add: vaddq_s16, sub: vsubq_s16, mul: vmulq_s16, min: vminq_s16, max: vmaxq_s16,);
+}
+
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod wasm {
+    use std::arch::wasm32::*;
+
+    #[inline(always)]
+    fn dot(sum: v128, left: v128, right: v128) -> v128 {
+        i32x4_add(sum, i32x4_dot_i16x8(left, right))
+    }
+
+    vector!(Simd128, [v128; 4], splat: i32x4_splat, dot: dot, high_bytes: |lanes| i16x8_shr(lanes, 8),
+        add: i16x8_add, sub: i16x8_sub, mul: i16x8_mul, min: i16x8_min, max: i16x8_max,);
 }

@@ -68,4 +68,7 @@ pub enum Error {
          ({MAX_TOKENS} tokens, or fewer if they give too many positions)"
     )]
     MisereTooLarge,
+    /// The handle given to [`Solver::stop_on`](super::Solver::stop_on) was stopped.
+    #[error("the computation was stopped")]
+    Stopped,
 }

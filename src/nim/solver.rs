@@ -9,7 +9,7 @@ use super::sequence::Sequence;
 use super::winning::{options_with_value, random_option};
 use super::{Error, Move, Period, Rule, misere};
 use crate::hash::{Dice, split_mix};
-use crate::search::Level;
+use crate::search::{Level, StopHandle};
 
 /// The result of perfect play for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -70,6 +70,12 @@ impl Solver {
     pub fn on_progress(mut self, report: impl FnMut(u64, u64) + Send + 'static) -> Self {
         self.sequence.report = Box::new(report);
         self
+    }
+
+    /// Has the computation of values fail with [`Error::Stopped`] once `handle` is stopped. With a
+    /// new handle it goes on where it was.
+    pub fn stop_on(&mut self, handle: &StopHandle) {
+        self.sequence.stop = handle.clone();
     }
 
     /// The rule being played.

@@ -2,7 +2,8 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
-use std::time::Instant;
+
+use web_time::Instant;
 
 /// Ends a search from another thread. Clones share one state.
 ///

@@ -1,6 +1,8 @@
 //! How much time to spend on a move.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::{Clock, Limits, StopHandle};
 

@@ -1,6 +1,7 @@
 //! Rules as text, and what is refused.
 
 use qipan::nim::{Error, HeapRule, Rule, Solver};
+use qipan::search::StopHandle;
 
 use crate::solver;
 
@@ -53,4 +54,15 @@ fn misere_play_with_forty_tokens_is_always_solved() {
     let mut solver = solver("octal:4.77").misere(true);
     let chosen = solver.choose_move(&[40], 0).unwrap().unwrap();
     assert_eq!(solver.rule().move_in(&[40], 0, chosen.leaves), Some(chosen));
+}
+
+#[test]
+fn a_stopped_solver_goes_on_with_a_new_handle() {
+    let handle = StopHandle::new();
+    let stopper = handle.clone();
+    let mut stopped = solver("grundy").on_progress(move |_, _| stopper.stop());
+    stopped.stop_on(&handle);
+    assert_eq!(stopped.value(&[5_000]), Err(Error::Stopped));
+    stopped.stop_on(&StopHandle::new());
+    assert_eq!(stopped.value(&[5_000]), solver("grundy").value(&[5_000]));
 }

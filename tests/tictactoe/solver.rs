@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use qipan::tictactoe::{Position, Rules, Value, solve};
+use qipan::search::StopHandle;
+use qipan::tictactoe::{Position, Rules, Value, solve, solve_until};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
@@ -105,5 +106,13 @@ fn the_extreme_boards_are_solved() {
 #[test]
 fn without_time_there_is_a_move_but_no_value() {
     let solution = solve(&Position::new(rules((8, 8, 5))), Duration::ZERO);
+    assert!(solution.value().is_none() && solution.best_move().is_some());
+}
+
+#[test]
+fn a_stop_is_like_the_end_of_time() {
+    let handle = StopHandle::new();
+    handle.stop();
+    let solution = solve_until(&Position::new(rules((8, 8, 5))), Duration::MAX, &handle);
     assert!(solution.value().is_none() && solution.best_move().is_some());
 }

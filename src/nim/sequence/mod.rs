@@ -9,6 +9,7 @@ mod witness;
 use self::sparse::Sparse;
 use super::rule::Kind;
 use super::{Error, Period, Rule, Solver};
+use crate::search::StopHandle;
 
 // Work is counted in steps, about one for each move tried, so a refusal is the same everywhere.
 /// The steps allowed for each heap of the limit, in the search for a period.
@@ -20,6 +21,7 @@ const STEPS_BETWEEN_REPORTS: u64 = 1 << 24;
 pub(super) struct Sequence {
     pub limit: u64,
     pub report: Box<dyn FnMut(u64, u64) + Send>,
+    pub stop: StopHandle,
     values: Vec<u16>,
     period: Option<Period>,
     sparse: Sparse,
@@ -30,8 +32,17 @@ pub(super) struct Sequence {
 
 impl Sequence {
     pub fn new(limit: u64) -> Self {
-        let (report, sparse) = (Box::new(|_, _| ()), Sparse::new());
-        Self { limit, report, values: vec![0], period: None, sparse, steps: 0, next_proof: 64 }
+        let (report, stop, sparse) = (Box::new(|_, _| ()), StopHandle::new(), Sparse::new());
+        Self {
+            limit,
+            report,
+            stop,
+            values: vec![0],
+            period: None,
+            sparse,
+            steps: 0,
+            next_proof: 64,
+        }
     }
 
     /// The value of a heap that has been reached.
@@ -94,6 +105,9 @@ impl Sequence {
 
     /// Computes some more of the first `count` values.
     fn advance(&mut self, rule: &Rule, count: u64) -> Result<(), Error> {
+        if self.stop.is_stopped() {
+            return Err(Error::Stopped);
+        }
         let end = count.min(self.next_proof as u64) as usize;
         let room = self.values.try_reserve_exact(self.next_proof - self.values.len());
         room.map_err(|_| Error::OutOfMemory { count: self.next_proof as u64 })?;

@@ -7,10 +7,13 @@ mod proof;
 mod ranking;
 mod symmetry;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::bits::cells;
 use super::{Analysis, Position, Value};
+use crate::search::StopHandle;
 use proof::{Horizon, Node, Prover, Verdict};
 use ranking::Ranking;
 
@@ -46,6 +49,11 @@ impl Solution {
 ///
 /// The 3×3 game is answered by [`Analysis`]. Elsewhere a winning move need not be the quickest.
 pub fn solve(position: &Position, time: Duration) -> Solution {
+    solve_until(position, time, &StopHandle::new())
+}
+
+/// Like [`solve`], but it also gives up when `handle` is stopped.
+pub fn solve_until(position: &Position, time: Duration, handle: &StopHandle) -> Solution {
     if let Ok(known) = Analysis::of(position) {
         return Solution { value: Some(known.value()), best_move: known.perfect_move(), nodes: 0 };
     }
@@ -53,7 +61,7 @@ pub fn solve(position: &Position, time: Duration) -> Solution {
         return Solution { value: Some(value), best_move: None, nodes: 0 };
     }
     let deadline = Instant::now().checked_add(time);
-    let mut provers = [(); 2].map(|()| Prover::new(position.rules(), deadline));
+    let mut provers = [(); 2].map(|()| Prover::new(position.rules(), deadline, handle.clone()));
     let (value, cell) = prove(&mut provers, position);
     let best_move = cell.or_else(|| position.legal_moves().next());
     Solution { value, best_move, nodes: provers.iter().map(Prover::nodes).sum() }

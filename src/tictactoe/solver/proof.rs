@@ -2,7 +2,7 @@
 //!
 //! Every cut rests on one fact: an extra mark never hurts its owner.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::lines::Lines;
 use super::memory::{Key, Memory};
@@ -11,6 +11,7 @@ use super::ranking::Ranking;
 use super::symmetry::Symmetry;
 use crate::cpu::tuned;
 use crate::game::Side;
+use crate::search::StopHandle;
 use crate::tictactoe::bits::{cells, has_several};
 use crate::tictactoe::{Position, Rules};
 
@@ -80,16 +81,17 @@ pub(super) struct Prover {
     symmetries: Vec<Symmetry>,
     memory: Memory,
     deadline: Option<Instant>,
+    stop: StopHandle,
     nodes: u64,
     node_limit: u64,
     horizon: Horizon,
 }
 
 impl Prover {
-    pub(super) fn new(rules: Rules, deadline: Option<Instant>) -> Prover {
+    pub(super) fn new(rules: Rules, deadline: Option<Instant>, stop: StopHandle) -> Prover {
         let (lines, symmetries) = (rules.lines().collect(), Symmetry::all(rules));
         let (memory, horizon) = (Memory::new(), Horizon { quiet: u32::MAX, forks: u32::MAX });
-        Prover { lines, symmetries, memory, deadline, nodes: 0, node_limit: 0, horizon }
+        Prover { lines, symmetries, memory, deadline, stop, nodes: 0, node_limit: 0, horizon }
     }
 
     /// Restricts the attacker. Wins come far sooner and are still proofs, but [`Verdict::Held`] no
@@ -104,7 +106,7 @@ impl Prover {
     }
 
     pub(super) fn is_late(&self) -> bool {
-        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        self.stop.is_stopped() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
     /// Searches up to `budget` nodes with the attacker to move, who has no win at once.

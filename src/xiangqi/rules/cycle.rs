@@ -1,6 +1,7 @@
 //! The verdict on a repetition, under any rule set. `docs/rules.md` states the procedures.
 
 use std::cmp::Ordering;
+use std::fmt;
 
 use super::history::Step;
 use super::{asian, mainland};
@@ -16,6 +17,24 @@ pub enum Offence {
     Chase(Bitboard),
     /// Under the mainland rules, it threatens mate, or mixes checks, mate threats and chases.
     Attack,
+}
+
+impl Offence {
+    /// The squares of the pieces that a [`Chase`](Offence::Chase) is after.
+    pub fn chased(self) -> Bitboard {
+        if let Offence::Chase(squares) = self { squares } else { Bitboard::EMPTY }
+    }
+}
+
+/// `check`, `chase` or `attack`.
+impl fmt::Display for Offence {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Offence::Check => "check",
+            Offence::Chase(_) => "chase",
+            Offence::Attack => "attack",
+        })
+    }
 }
 
 /// An offence, with a weight above 0 by which it compares with the opponent's.

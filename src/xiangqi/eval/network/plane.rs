@@ -8,6 +8,7 @@ use crate::xiangqi::{Bitboard, Square};
 
 cfg_select! {
     target_arch = "x86_64" => { use x86 as native; }
+    all(target_arch = "wasm32", target_feature = "simd128") => { use wasm as native; }
     _ => { use portable as native; }
 }
 
@@ -73,7 +74,7 @@ impl Stack {
     }
 }
 
-#[cfg(any(test, not(target_arch = "x86_64")))]
+#[allow(dead_code, unused_imports, reason = "some processors have a path of their own")]
 mod portable {
     pub use std::convert::{identity as bits, identity as register, identity as stack};
 
@@ -167,6 +168,55 @@ mod x86 {
                 _mm_packs_epi32(_mm_sll_epi32(first, to_sign), _mm_sll_epi32(last, to_sign));
             _mm_movemask_epi8(_mm_packs_epi16(signs, _mm_setzero_si128())) as usize
         }
+    }
+}
+
+// SAFETY, of both blocks: any 128 bits are a value of both types.
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+#[allow(clippy::undocumented_unsafe_blocks)]
+mod wasm {
+    use std::arch::wasm32::*;
+    pub use std::arch::wasm32::{
+        v128 as Register, v128_and as and, v128_andnot as without, v128_or as or,
+    };
+
+    /// For each 16 bits of a plane, those of all eight.
+    pub type Stack = [Register; 8];
+
+    #[inline(always)]
+    pub fn register(bits: u128) -> Register {
+        unsafe { std::mem::transmute(bits) }
+    }
+
+    #[inline(always)]
+    pub fn bits(register: Register) -> u128 {
+        unsafe { std::mem::transmute(register) }
+    }
+
+    /// Three perfect shuffles transpose eight rows of eight.
+    #[inline(always)]
+    pub fn stack(planes: [Register; 8]) -> Stack {
+        #[inline(always)]
+        fn shuffle([a, b, c, d, e, f, g, h]: Stack) -> Stack {
+            let low = i16x8_shuffle::<0, 8, 1, 9, 2, 10, 3, 11>;
+            let high = i16x8_shuffle::<4, 12, 5, 13, 6, 14, 7, 15>;
+            [
+                low(a, e),
+                high(a, e),
+                low(b, f),
+                high(b, f),
+                low(c, g),
+                high(c, g),
+                low(d, h),
+                high(d, h),
+            ]
+        }
+        shuffle(shuffle(shuffle(planes)))
+    }
+
+    #[inline(always)]
+    pub fn pierce(stack: &Stack, bit: usize) -> usize {
+        i16x8_bitmask(i16x8_shl(stack[bit / 16 % 8], !bit as u32 & 15)).into()
     }
 }
 
