@@ -16,6 +16,26 @@ pub(crate) fn tuned<R>(work: impl FnOnce() -> R) -> R {
     portable(work)
 }
 
+/// Proof that the processor has the parts of AVX-512 that move generation uses.
+#[cfg(target_arch = "x86_64")]
+#[derive(Clone, Copy)]
+pub(crate) struct Vbmi2(());
+
+#[cfg(target_arch = "x86_64")]
+impl Vbmi2 {
+    #[inline(always)]
+    pub fn detect() -> Option<Vbmi2> {
+        (x86::path() == x86::VBMI2).then_some(Vbmi2(()))
+    }
+
+    /// Like [`tuned`], with those parts too.
+    #[inline(always)]
+    pub fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        // SAFETY: `detect` found every feature that the callee enables.
+        unsafe { x86::with_vbmi2(work) }
+    }
+}
+
 /// Whether [`tuned`] runs its AVX2 copy.
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
@@ -27,7 +47,7 @@ pub(crate) fn is_tuned() -> bool {
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
 pub(crate) fn has_avx512() -> bool {
-    x86::path() == x86::AVX512
+    x86::path() >= x86::AVX512
 }
 
 #[inline(never)]
@@ -83,6 +103,7 @@ mod x86 {
     const PORTABLE: u8 = 1;
     const TUNED: u8 = 2;
     pub(super) const AVX512: u8 = 3;
+    pub(super) const VBMI2: u8 = 4;
 
     static PATH: AtomicU8 = AtomicU8::new(UNKNOWN);
 
@@ -113,9 +134,12 @@ mod x86 {
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512vl")
             && is_x86_feature_detected!("avx512vnni");
+        let packs =
+            is_x86_feature_detected!("avx512vbmi2") && is_x86_feature_detected!("avx512vpopcntdq");
         let path = match (tuned, wide) {
             (false, _) => PORTABLE,
             (true, false) => TUNED,
+            (true, true) if packs => VBMI2,
             (true, true) => AVX512,
         };
         PATH.store(path, Relaxed);
@@ -125,6 +149,13 @@ mod x86 {
     #[inline(never)]
     #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
     pub(super) fn with_avx2_and_bmi<R>(work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
+    #[inline(never)]
+    #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512vbmi2,avx512vpopcntdq")]
+    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+    pub(super) fn with_vbmi2<R>(work: impl FnOnce() -> R) -> R {
         work()
     }
 }

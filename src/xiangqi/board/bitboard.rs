@@ -76,7 +76,7 @@ impl Bitboard {
     /// The reverse of [`to_u128`](Bitboard::to_u128). Bits from 90 on are ignored.
     #[inline]
     pub const fn from_u128(bits: u128) -> Bitboard {
-        Bitboard::from_bits(bits << FIRST_BIT)
+        Bitboard((bits << FIRST_BIT) & Bitboard::FULL.0)
     }
 
     /// Whether the sets share a square.
@@ -104,10 +104,14 @@ impl Bitboard {
         self.0
     }
 
-    /// Bits off the board are dropped.
+    /// # Safety
+    ///
+    /// No bit may be off the board.
     #[inline(always)]
-    pub(crate) const fn from_bits(bits: u128) -> Bitboard {
-        Bitboard(bits & Bitboard::FULL.0)
+    #[allow(unsafe_code)]
+    pub(crate) const unsafe fn from_bits(bits: u128) -> Bitboard {
+        debug_assert!(bits & !Bitboard::FULL.0 == 0);
+        Bitboard(bits)
     }
 
     /// Union, where `|` is not available: in constants.
@@ -137,8 +141,25 @@ impl Bitboard {
     /// The squares on `color`'s side of the river. With a constant colour it reads one word.
     #[inline(always)]
     pub(crate) fn in_half(self, color: Color) -> HalfSquares {
-        let first_bit = 64 * color as u8;
-        HalfSquares { word: (self.0 >> first_bit) as u64, first_bit }
+        HalfSquares { word: self.word(color), first_bit: 64 * color as u8 }
+    }
+
+    /// Shows `visit` each square in order. A loop for each word takes a third of the instructions
+    /// of the iterator, for twice the code.
+    #[inline(always)]
+    pub(crate) fn each(self, mut visit: impl FnMut(Square)) {
+        for square in self.in_half(Color::Red) {
+            visit(square);
+        }
+        for square in self.in_half(Color::Black) {
+            visit(square);
+        }
+    }
+
+    /// The bits of `color`'s side of the river.
+    #[inline(always)]
+    pub(crate) const fn word(self, color: Color) -> u64 {
+        if matches!(color, Color::Red) { self.0 as u64 } else { (self.0 >> 64) as u64 }
     }
 
     /// A hash of the set, good in its high bits.

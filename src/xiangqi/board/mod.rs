@@ -7,6 +7,7 @@ mod encoding;
 pub(super) mod fen;
 pub(super) mod moves;
 pub(super) mod piece;
+pub(super) mod plane;
 pub(super) mod position;
 pub(super) mod square;
 pub(super) mod zobrist;

@@ -1,6 +1,7 @@
 //! Moves, their ICCS text, and lists of them.
 
 use std::fmt;
+use std::mem::MaybeUninit;
 use std::num::NonZeroU16;
 use std::ops::{Deref, DerefMut};
 use std::str::FromStr;
@@ -112,37 +113,63 @@ impl fmt::Debug for Move {
 /// Sixteen pieces have at most 119 moves. A power of two lets a mask replace the bounds check.
 pub(crate) const MAX_MOVES: usize = 128;
 
+/// A vector of moves is written whole, however few of them count.
+pub(crate) const SPARE_MOVES: usize = 16;
+
 /// The moves of one position, held without allocation. It dereferences to a slice.
 #[derive(Clone)]
 pub struct MoveList {
-    pub(crate) moves: [Move; MAX_MOVES],
-    pub(crate) len: usize,
+    slots: Slots,
+    len: usize,
 }
 
+pub(crate) type Slots = [MaybeUninit<Move>; MAX_MOVES + SPARE_MOVES];
+
+#[allow(unsafe_code)]
 impl MoveList {
+    /// Makes a list in `place`, which spares the caller a copy.
+    ///
+    /// # Safety
+    ///
+    /// `fill` must write as many moves, from the first slot on, as it returns.
+    #[inline(always)]
+    pub(crate) unsafe fn write(
+        place: &mut MaybeUninit<MoveList>,
+        fill: impl FnOnce(&mut Slots) -> usize,
+    ) {
+        let list = place.as_mut_ptr();
+        // SAFETY: both fields lie inside `place`, and slots need no initialising.
+        unsafe { (&raw mut (*list).len).write(fill(&mut (*list).slots)) };
+    }
+
     /// Keeps only the moves for which `keep` holds, in their order.
     pub fn retain(&mut self, mut keep: impl FnMut(&Move) -> bool) {
-        for index in 0..std::mem::take(&mut self.len) {
-            let mv = self.moves[index];
-            self.moves[self.len] = mv;
-            self.len += usize::from(keep(&mv));
+        let mut kept = 0;
+        for index in 0..self.len {
+            self[kept] = self[index];
+            kept += usize::from(keep(&self[kept]));
         }
+        self.len = kept;
     }
 }
 
+#[allow(unsafe_code)]
 impl Deref for MoveList {
     type Target = [Move];
 
     #[inline(always)]
     fn deref(&self) -> &[Move] {
-        &self.moves[..self.len]
+        // SAFETY: `write` wrote these, and `len` never grows.
+        unsafe { self.slots[..self.len].assume_init_ref() }
     }
 }
 
+#[allow(unsafe_code)]
 impl DerefMut for MoveList {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [Move] {
-        &mut self.moves[..self.len]
+        // SAFETY: as above.
+        unsafe { self.slots[..self.len].assume_init_mut() }
     }
 }
 

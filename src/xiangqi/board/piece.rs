@@ -67,6 +67,7 @@ impl FromStr for Color {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[repr(u8)]
 pub enum Role {
     /// 兵 or 卒, `P`.
     Pawn,
@@ -137,17 +138,8 @@ impl Piece {
     #[inline(always)]
     #[allow(unsafe_code)]
     pub const fn role(self) -> Role {
-        // SAFETY: `new` puts one of seven roles in these bits. Knowing so makes the match free.
-        unsafe { std::hint::assert_unchecked(self.0.get() & 7 != 7) };
-        match self.0.get() & 7 {
-            0 => Role::Pawn,
-            1 => Role::Advisor,
-            2 => Role::Elephant,
-            3 => Role::Horse,
-            4 => Role::Cannon,
-            5 => Role::Chariot,
-            _ => Role::King,
-        }
+        // SAFETY: `new` puts the number of a role in these bits.
+        unsafe { std::mem::transmute(self.0.get() & 7) }
     }
 
     /// Its letter in a FEN: one of `PABNCRK` for Red, of `pabncrk` for Black.

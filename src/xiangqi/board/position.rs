@@ -4,6 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::LazyLock;
 
 use super::attacks::{self, Lines};
+use super::plane::Plane;
 use super::zobrist::{BLACK_TO_MOVE, piece_key};
 use crate::xiangqi::{Bitboard, Color, Move, Piece, Role, Square};
 
@@ -15,13 +16,12 @@ use crate::xiangqi::{Bitboard, Color, Move, Piece, Role, Square};
 ///
 /// Equality and hashing ignore the two move counters.
 #[derive(Clone, Copy)]
-#[repr(C, align(32))]
+#[repr(C, align(64))]
 pub struct Position {
+    points: Points,
+    by_role: Roles,
     by_color: [Bitboard; 2],
-    by_role: [Bitboard; 7],
     key: u64,
-    lines: Lines,
-    board: [Option<Piece>; 90],
     side_to_move: Color,
     /// The move that led here and its victim, if known, by which a foreign `Undo` is told.
     last_victim: Option<Piece>,
@@ -30,7 +30,20 @@ pub struct Position {
     fullmove_number: u16,
 }
 
-const _: () = assert!(size_of::<Position>() == 288);
+// Each of these two is copied in whole, aligned vectors. Field by field, the stores would straddle
+// cache lines and overlap, and the loads that follow would have to wait for them.
+#[derive(Clone, Copy)]
+#[repr(C, align(32))]
+struct Points {
+    lines: Lines,
+    board: [Option<Piece>; 90],
+}
+
+#[derive(Clone, Copy)]
+#[repr(C, align(32))]
+struct Roles([Bitboard; 7]);
+
+const _: () = assert!(size_of::<Position>() == 320);
 
 /// What a position keeps of the way to it: the last move and the two counters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,7 +73,7 @@ impl Position {
     /// The piece on `square`.
     #[inline(always)]
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
-        self.board[square.index()]
+        self.points.board[square.index()]
     }
 
     /// Every square with a piece.
@@ -78,7 +91,7 @@ impl Position {
     /// The pieces of one role, of both colours.
     #[inline(always)]
     pub fn by_role(&self, role: Role) -> Bitboard {
-        self.by_role[role as usize]
+        self.by_role.0[role as usize]
     }
 
     /// The pieces of one colour and role.
@@ -117,7 +130,7 @@ impl Position {
     pub fn attacks_from(&self, square: Square) -> Bitboard {
         match self.piece_at(square) {
             None => Bitboard::EMPTY,
-            Some(piece) if piece.role() == Role::Cannon => self.lines.cannon_attacks(square),
+            Some(piece) if piece.role() == Role::Cannon => self.points.lines.cannon_attacks(square),
             Some(piece) => self.reach(piece, square),
         }
     }
@@ -125,7 +138,7 @@ impl Position {
     /// The pieces of `color` whose [`attacks_from`](Position::attacks_from) hold `square`.
     #[inline(always)]
     pub fn attackers(&self, color: Color, square: Square) -> Bitboard {
-        self.attackers_through(color, square, &self.lines, self.occupied())
+        self.attackers_through(color, square, &self.points.lines, self.occupied())
     }
 
     /// The attackers if `lines` and `occupied` held the occupied squares.
@@ -181,7 +194,7 @@ impl Position {
 
     #[inline(always)]
     pub(crate) fn lines(&self) -> &Lines {
-        &self.lines
+        &self.points.lines
     }
 
     /// Where `piece` could move from `square` if own pieces could be taken and kings were safe.
@@ -192,8 +205,8 @@ impl Position {
             Role::Advisor => attacks::advisor(piece.color(), square),
             Role::Elephant => attacks::elephant(piece.color(), square, self.occupied()),
             Role::Horse => attacks::horse(square, self.occupied()),
-            Role::Cannon => self.lines.cannon_moves(square),
-            Role::Chariot => self.lines.chariot(square),
+            Role::Cannon => self.points.lines.cannon_moves(square),
+            Role::Chariot => self.points.lines.chariot(square),
             Role::King => attacks::king(piece.color(), square),
         }
     }
@@ -224,11 +237,10 @@ impl Position {
         fullmove_number: u16,
     ) -> Position {
         let mut position = Position {
+            points: Points { lines: Lines::EMPTY, board: [None; 90] },
+            by_role: Roles([Bitboard::EMPTY; 7]),
             by_color: [Bitboard::EMPTY; 2],
-            by_role: [Bitboard::EMPTY; 7],
             key: if side_to_move == Color::Black { BLACK_TO_MOVE } else { 0 },
-            lines: Lines::EMPTY,
-            board: [None; 90],
             side_to_move,
             last_victim: None,
             last_move: None,
@@ -237,7 +249,7 @@ impl Position {
         };
         for (piece, square) in placed {
             position.toggle(piece, square);
-            position.board[square.index()] = Some(piece);
+            position.points.board[square.index()] = Some(piece);
         }
         position
     }
@@ -245,23 +257,30 @@ impl Position {
     /// Adds or removes a piece everywhere but on `board`.
     #[inline(always)]
     fn toggle(&mut self, piece: Piece, square: Square) {
-        self.by_color[piece.color() as usize] ^= square.into();
-        self.by_role[piece.role() as usize] ^= square.into();
-        self.lines.toggle(square);
+        self.toggle_sets(piece, Bitboard::from(square).into());
+        self.points.lines.toggle(square);
         self.key ^= piece_key(piece, square);
+    }
+
+    /// Whole sets are written, since a load that spans two recent stores has to wait for both.
+    #[inline(always)]
+    fn toggle_sets(&mut self, piece: Piece, squares: Plane) {
+        for set in
+            [&mut self.by_color[piece.color() as usize], &mut self.by_role.0[piece.role() as usize]]
+        {
+            *set = (Plane::from(*set) ^ squares).squares();
+        }
     }
 
     /// Carries the piece on `from` to `to`, which the bitboards and lines hold to be empty.
     #[inline(always)]
     fn carry(&mut self, from: Square, to: Square) {
-        let Some(piece) = self.board[from.index()].take() else { return };
-        let both = Bitboard::from(from) | to.into();
-        self.by_color[piece.color() as usize] ^= both;
-        self.by_role[piece.role() as usize] ^= both;
-        self.lines.toggle(from);
-        self.lines.toggle(to);
+        let Some(piece) = self.points.board[from.index()].take() else { return };
+        self.toggle_sets(piece, Plane::from(Bitboard::from(from)) | Bitboard::from(to).into());
+        self.points.lines.toggle(from);
+        self.points.lines.toggle(to);
         self.key ^= piece_key(piece, from) ^ piece_key(piece, to);
-        self.board[to.index()] = Some(piece);
+        self.points.board[to.index()] = Some(piece);
     }
 
     /// Gives the turn to the other side, leaving the counters alone.
@@ -320,7 +339,7 @@ impl Position {
         self.carry(mv.to(), mv.from());
         if let Some(victim) = captured {
             self.toggle(victim, mv.to());
-            self.board[mv.to().index()] = captured;
+            self.points.board[mv.to().index()] = captured;
         }
         self.pass();
     }
@@ -348,7 +367,7 @@ impl PartialEq for Position {
     fn eq(&self, other: &Position) -> bool {
         self.key == other.key
             && self.side_to_move == other.side_to_move
-            && self.board == other.board
+            && self.points.board == other.points.board
     }
 }
 

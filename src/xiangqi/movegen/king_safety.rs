@@ -16,6 +16,8 @@ pub(crate) struct Enemies {
     cannons: Bitboard,
     horses: Bitboard,
     pawns: Bitboard,
+    /// The king's colour.
+    us: Color,
 }
 
 impl Enemies {
@@ -29,28 +31,46 @@ impl Enemies {
             cannons,
             horses: position.by_role(Role::Horse) & theirs & Bitboard::half(us),
             pawns: position.by_role(Role::Pawn) & theirs & Bitboard::half(us),
+            us,
         }
     }
 
+    /// Forgets the pieces on the file and rank of `king`. If they give no check, they give none
+    /// after it steps to an empty square.
     #[inline(always)]
-    fn snipers(&self, view: &KingView) -> Bitboard {
-        (self.on_lines & view.cross) | (self.horses & view.horses) | (self.pawns & view.pawns)
+    pub fn ignore_lines_of(&mut self, king: Square) {
+        self.on_lines = self.on_lines - KingView::from(king).cross;
     }
 
-    /// How many more pieces stand on `sniper`'s path than it needs to attack.
+    /// Shows `visit` each sniper, and how many more pieces stand on its path than it needs to attack.
+    /// Each side of the river has its own loop, since one word then does for most of the work.
     #[inline(always)]
-    fn surplus(&self, sniper: Square, blockers: Bitboard) -> i32 {
-        blockers.len() as i32 - i32::from(self.cannons.contains(sniper))
+    fn each_sniper(&self, view: &KingView, occupied: Bitboard, mut visit: impl FnMut(Square, i32)) {
+        let (us, on_lines) = (self.us, self.on_lines & view.cross);
+        let surplus = |sniper: Square, half: Color, blockers: u32| {
+            let is_cannon = self.cannons.word(half) >> (sniper.bit() % 64) & 1;
+            blockers as i32 - is_cannon as i32
+        };
+        let near = on_lines | (self.horses & view.horses) | (self.pawns & view.pawns);
+        for sniper in near.in_half(us) {
+            let blockers = (view.path(sniper) & occupied).word(us).count_ones();
+            visit(sniper, surplus(sniper, us, blockers));
+        }
+        for sniper in on_lines.in_half(!us) {
+            visit(sniper, surplus(sniper, !us, (view.path(sniper) & occupied).len()));
+        }
     }
 
     /// Whether a king on the palace square `square` would be attacked, or face the other king.
     #[inline(always)]
     pub fn attack(&self, square: Square, occupied: Bitboard) -> bool {
-        let view = KingView::from(square);
         let mut attacked = false;
-        for sniper in self.snipers(view) {
-            attacked |= self.surplus(sniper, view.path(sniper) & occupied) == 0;
-        }
+        self.each_sniper(
+            KingView::from(square),
+            occupied,
+            #[inline(always)]
+            |_, surplus| attacked |= surplus == 0,
+        );
         attacked
     }
 }
@@ -62,6 +82,7 @@ pub(crate) struct KingSafety {
     pub allowed: Bitboard,
     /// Pieces of either colour whose leaving matters: pinned pieces, horse legs and screens.
     pub tied: Bitboard,
+    /// The snipers that one move could bring to attack, or that do.
     snipers: Bitboard,
     pub in_check: bool,
 }
@@ -74,29 +95,28 @@ impl KingSafety {
         let mut safety = KingSafety {
             allowed: !position.by_color(us),
             tied: Bitboard::EMPTY,
-            snipers: enemies.snipers(view),
+            snipers: Bitboard::EMPTY,
             in_check: false,
         };
-        for sniper in safety.snipers {
-            let path = view.path(sniper);
-            let blockers = path & position.occupied();
-            let surplus = enemies.surplus(sniper, blockers);
-            if surplus <= 1 {
-                safety.tied |= blockers;
-                safety.allowed &= allowed_by(sniper, path, blockers, surplus);
-                safety.in_check |= surplus == 0;
-            }
-        }
+        let occupied = position.occupied();
+        enemies.each_sniper(
+            view,
+            occupied,
+            #[inline(always)]
+            |sniper, surplus| {
+                if surplus <= 1 {
+                    let path = view.path(sniper);
+                    let blockers = path & occupied;
+                    safety.snipers |= sniper.into();
+                    safety.tied |= blockers;
+                    if surplus < 1 {
+                        safety.allowed &= allowed_by(sniper, path, blockers, surplus);
+                        safety.in_check |= surplus == 0;
+                    }
+                }
+            },
+        );
         safety
-    }
-
-    /// The pieces that alone keep a sniper from attacking `us`'s king.
-    pub fn shields(&self, position: &Position, us: Color) -> Bitboard {
-        let (enemies, view) = (Enemies::of(position, us), KingView::from(position.king(us)));
-        self.snipers.into_iter().fold(Bitboard::EMPTY, |shields, sniper| {
-            let blockers = view.path(sniper) & position.occupied();
-            if enemies.surplus(sniper, blockers) == 1 { shields | blockers } else { shields }
-        })
     }
 
     /// The targets open to the piece on `from`, which is `us`'s and not the king.
@@ -111,14 +131,15 @@ impl KingSafety {
 
     #[inline(always)]
     pub fn allowed_for_tied(&self, position: &Position, us: Color, from: Square) -> Bitboard {
-        let enemies = Enemies::of(position, us);
         let view = KingView::from(position.king(us));
         let occupied = position.occupied() ^ from.into();
         let mut allowed = !position.by_color(us);
         for sniper in self.snipers {
             let path = view.path(sniper);
             let blockers = path & occupied;
-            allowed &= allowed_by(sniper, path, blockers, enemies.surplus(sniper, blockers));
+            let needed = position.by_role(Role::Cannon).contains(sniper);
+            allowed &=
+                allowed_by(sniper, path, blockers, blockers.len() as i32 - i32::from(needed));
         }
         allowed
     }
@@ -137,6 +158,18 @@ fn allowed_by(sniper: Square, path: Bitboard, blockers: Bitboard, surplus: i32) 
 }
 
 impl Position {
+    /// The pieces of `color` whose leaving would put their king in check or let the kings face: a
+    /// lone piece before a chariot or the other king, either of two before a cannon, or a horse's leg.
+    pub fn pinned(&self, color: Color) -> Bitboard {
+        let (view, mut paths) = (KingView::from(self.king(color)), Bitboard::EMPTY);
+        Enemies::of(self, color).each_sniper(view, self.occupied(), |sniper, surplus| {
+            if surplus == 1 {
+                paths |= view.path(sniper);
+            }
+        });
+        paths & self.by_color(color)
+    }
+
     /// Whether `mv` gives check, without making it. For an illegal move the answer means nothing.
     #[inline(always)]
     pub fn gives_check(&self, mv: Move) -> bool {
@@ -154,6 +187,7 @@ impl Position {
             cannons: follow(before.cannons),
             horses: follow(self.by_role(Role::Horse) & ours),
             pawns: follow(self.by_role(Role::Pawn) & ours),
+            us: them,
         };
         after.attack(self.king(them), (self.occupied() ^ from) | to)
     }

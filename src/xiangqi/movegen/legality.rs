@@ -119,7 +119,9 @@ impl Position {
     fn targets_among(&self, safety: &KingSafety, from: Square, wanted: Bitboard) -> Bitboard {
         let us = self.side_to_move();
         match self.piece_at(from) {
-            Some(piece) if piece == Piece::new(us, Role::King) => self.king_targets(us, wanted),
+            Some(piece) if piece == Piece::new(us, Role::King) => {
+                self.king_targets(us, safety, wanted)
+            }
             Some(piece) if piece.color() == us => {
                 self.reach(piece, from) & wanted & safety.allowed_for(self, us, from)
             }

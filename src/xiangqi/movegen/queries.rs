@@ -1,7 +1,6 @@
 //! What an engine asks about a position before it chooses a move.
 
-use super::king_safety::KingSafety;
-use crate::xiangqi::{Bitboard, Color, Move, Position};
+use crate::xiangqi::{Move, Position};
 
 impl Position {
     /// Whether `mv` lands on a piece of the opponent.
@@ -18,12 +17,6 @@ impl Position {
     /// Whether the side to move has no legal move, though not in check. That loses too.
     pub fn is_stalemate(&self) -> bool {
         !self.is_check() && self.legal_move_count() == 0
-    }
-
-    /// The pieces of `color` whose leaving would put their king in check or let the kings face: a
-    /// lone piece before a chariot or the other king, either of two before a cannon, or a horse's leg.
-    pub fn pinned(&self, color: Color) -> Bitboard {
-        KingSafety::of(self, color).shields(self, color) & self.by_color(color)
     }
 
     /// The position after a null move, which only gives up the turn. `None` in check.

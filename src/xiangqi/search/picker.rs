@@ -7,6 +7,7 @@ use super::{Node, Searcher, margins};
 use crate::cpu;
 use crate::xiangqi::board::attacks;
 use crate::xiangqi::board::moves::MAX_MOVES;
+use crate::xiangqi::board::plane::Plane;
 use crate::xiangqi::eval::placing::Placing;
 use crate::xiangqi::movegen::Sink;
 use crate::xiangqi::movegen::exchange::exchange_value;
@@ -108,7 +109,8 @@ impl MoveSets {
 
 impl Sink for MoveSets {
     #[inline(always)]
-    fn piece(&mut self, role: Role, from: Square, targets: Bitboard) {
+    fn piece(&mut self, role: Role, from: Square, targets: Plane) {
+        let targets = targets.squares();
         if !targets.is_empty() {
             self.0.push((role, Origin { mask: 0, offset: from.index() as u8 }, targets));
         }

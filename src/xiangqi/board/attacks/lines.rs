@@ -5,8 +5,9 @@ use std::ops::{BitAnd, BitOr};
 use crate::xiangqi::{Bitboard, Square};
 
 /// For a place on a line of ten points and the occupied points of that line, a set of points.
-/// Ranks have nine points and share the tables: `FILES` ignores the tenth.
-type LineTable = [[u16; 1024]; 10];
+/// Ranks have nine points and share the tables: `files` ignores the tenth. The sets are doubled,
+/// since an address can scale an index by 8 but not by 16.
+type LineTable = [u16; 10 * 1024];
 
 #[derive(Clone, Copy)]
 enum Reach {
@@ -19,14 +20,14 @@ enum Reach {
 }
 
 const fn line_table(reach: Reach) -> LineTable {
-    let mut table = [[0; 1024]; 10];
+    let mut table = [0; 10 * 1024];
     let mut index = 0;
     while index < 10 * 1024 {
         let (place, occupied) = (index / 1024, (index % 1024) as u16);
         let above = ray(occupied >> (place + 1), reach) << (place + 1);
         let below = ray(occupied.reverse_bits().unbounded_shr(16 - place as u32), reach);
         let below = below.reverse_bits().unbounded_shr(16 - place as u32);
-        table[place][index % 1024] = (above | below) & 0x3ff;
+        table[index] = 2 * ((above | below) & 0x3ff);
         index += 1;
     }
     table
@@ -44,15 +45,23 @@ const fn ray(occupied: u16, reach: Reach) -> u16 {
     }
 }
 
+/// The file and the rank through a square.
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+struct Cross {
+    whole: [Bitboard; 2],
+    /// Where the part of a `LineTable` for its place on each of them starts.
+    starts: [usize; 2],
+    coordinates: [u8; 2],
+}
+
 /// Kept together so that one base register reaches them all.
 #[repr(C, align(64))]
 struct Tables {
     /// The whole ranks, or files, that a set of points names.
     ranks: [Bitboard; 1024],
     files: [Bitboard; 1024],
-    /// The file and the rank through each square.
-    through: [[Bitboard; 2]; 90],
-    coordinates: [[u8; 2]; 90],
+    crosses: [Cross; 90],
     slide: LineTable,
     cannon_move: LineTable,
     cannon_attack: LineTable,
@@ -62,8 +71,7 @@ static TABLES: Tables = {
     let mut tables = Tables {
         ranks: [Bitboard::EMPTY; 1024],
         files: [Bitboard::EMPTY; 1024],
-        through: [[Bitboard::EMPTY; 2]; 90],
-        coordinates: [[0; 2]; 90],
+        crosses: [Cross { whole: [Bitboard::EMPTY; 2], starts: [0; 2], coordinates: [0; 2] }; 90],
         slide: line_table(Reach::Slide),
         cannon_move: line_table(Reach::CannonMove),
         cannon_attack: line_table(Reach::CannonAttack),
@@ -77,8 +85,11 @@ static TABLES: Tables = {
     let mut index = 0;
     while index < 90 {
         let (file, rank) = (index % 9, index / 9);
-        tables.through[index] = [tables.files[1 << file], tables.ranks[1 << rank]];
-        tables.coordinates[index] = [file as u8, rank as u8];
+        tables.crosses[index] = Cross {
+            whole: [tables.files[1 << file], tables.ranks[1 << rank]],
+            starts: [1024 * rank, 1024 * file],
+            coordinates: [file as u8, rank as u8],
+        };
         index += 1;
     }
     tables
@@ -88,19 +99,21 @@ static TABLES: Tables = {
 #[inline(always)]
 #[allow(unsafe_code)]
 fn coordinates(square: Square) -> (usize, usize) {
-    let [file, rank] = TABLES.coordinates[square.index()];
+    let [file, rank] = TABLES.crosses[square.index()].coordinates;
     // SAFETY: the table holds `index % 9` and `index / 9` for indices below 90.
     unsafe { std::hint::assert_unchecked(file < 9 && rank < 10) };
     (file.into(), rank.into())
 }
 
-/// A set of points as a table index.
+/// The member of `sets` that `table` names for a line with `occupied` points. `start` is from a `Cross`.
 #[inline(always)]
 #[allow(unsafe_code)]
-fn points(set: u16) -> usize {
-    // SAFETY: `Lines` sets only the bits of coordinates, and `line_table` masks its entries.
-    unsafe { std::hint::assert_unchecked(set < 1024) };
-    set.into()
+fn along(sets: &[Bitboard; 1024], table: &LineTable, start: usize, occupied: u16) -> Bitboard {
+    // SAFETY: `Lines` sets only the ten bits of coordinates, and `line_table` masks its entries.
+    unsafe {
+        let doubled = *table.get_unchecked(start + usize::from(occupied));
+        *sets.as_ptr().byte_add(usize::from(doubled) * size_of::<Bitboard>() / 2)
+    }
 }
 
 pub(crate) trait Set: From<Bitboard> + BitAnd<Output = Self> + BitOr<Output = Self> {}
@@ -136,6 +149,12 @@ impl Lines {
         self.look_up(&TABLES.cannon_move, square)
     }
 
+    /// The moves of a cannon, or else a chariot, as any kind of set.
+    #[inline(always)]
+    pub fn slides<S: Set>(&self, is_cannon: bool, square: Square) -> S {
+        self.look_up(if is_cannon { &TABLES.cannon_move } else { &TABLES.slide }, square)
+    }
+
     /// Where a cannon on `square` would capture if a piece stood there.
     #[inline(always)]
     pub fn cannon_attacks(&self, square: Square) -> Bitboard {
@@ -151,9 +170,9 @@ impl Lines {
     #[inline(always)]
     fn look_up<S: Set>(&self, table: &LineTable, square: Square) -> S {
         let (file, rank) = coordinates(square);
-        let [whole_file, whole_rank] = TABLES.through[square.index()];
-        let along_file = TABLES.ranks[points(table[rank][points(self.files[file])])];
-        let along_rank = TABLES.files[points(table[file][points(self.ranks[rank])])];
+        let Cross { whole: [whole_file, whole_rank], starts, .. } = TABLES.crosses[square.index()];
+        let along_file = along(&TABLES.ranks, table, starts[0], self.files[file]);
+        let along_rank = along(&TABLES.files, table, starts[1], self.ranks[rank]);
         (S::from(along_file) & whole_file.into()) | (S::from(along_rank) & whole_rank.into())
     }
 }

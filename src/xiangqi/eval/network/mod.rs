@@ -4,7 +4,6 @@
 mod accumulators;
 mod file;
 mod inputs;
-mod plane;
 mod reach;
 mod relations;
 mod shape;

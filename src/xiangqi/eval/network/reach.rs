@@ -1,7 +1,7 @@
 //! The squares that one side attacks, and by what.
 
-use super::plane::Plane;
 use crate::xiangqi::board::attacks;
+use crate::xiangqi::board::plane::Plane;
 use crate::xiangqi::{Bitboard, Color, Position, Role, Square};
 
 /// One horse, cannon or chariot.

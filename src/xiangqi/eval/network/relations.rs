@@ -3,9 +3,9 @@
 //! Placings alone would take far more games to teach these. One move can change any of them, so
 //! they are listed afresh for each score. Each is the same in a mirrored position.
 
-use super::plane::{Plane, Stack};
 use super::reach::{Officer, Officers, Reach};
 use crate::xiangqi::board::attacks::{self, KingView};
+use crate::xiangqi::board::plane::{Plane, Stack};
 use crate::xiangqi::{Bitboard, Color, Position, Role, Square};
 
 /// The kinds of relation, each as the sizes of its coordinates. Network files depend on them.

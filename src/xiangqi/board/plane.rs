@@ -1,8 +1,8 @@
-//! A bitboard in one vector register. The relations keep some thirty alive at a time, which as
-//! pairs of words would mostly be moved to and from the stack.
+//! A bitboard in one vector register. A set operation is then one instruction, and many more sets
+//! stay out of memory than as pairs of words.
 #![allow(unsafe_code)]
 
-use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
+use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor, Sub};
 
 use crate::xiangqi::{Bitboard, Square};
 
@@ -18,7 +18,14 @@ pub struct Plane(native::Register);
 impl Plane {
     #[inline(always)]
     pub fn squares(self) -> Bitboard {
-        Bitboard::from_bits(native::bits(self.0))
+        // SAFETY: a plane comes from bitboards by set operations.
+        unsafe { Bitboard::from_bits(native::bits(self.0)) }
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    pub fn register(self) -> native::Register {
+        self.0
     }
 }
 
@@ -49,7 +56,7 @@ macro_rules! operator {
     )*};
 }
 
-operator!(BitAnd bitand and, BitOr bitor or, Sub sub without,);
+operator!(BitAnd bitand and, BitOr bitor or, BitXor bitxor xor, Sub sub without,);
 
 impl BitOrAssign for Plane {
     #[inline(always)]
@@ -92,6 +99,11 @@ mod portable {
     }
 
     #[inline(always)]
+    pub fn xor(left: Register, right: Register) -> Register {
+        left ^ right
+    }
+
+    #[inline(always)]
     pub fn without(left: Register, right: Register) -> Register {
         left & !right
     }
@@ -131,6 +143,11 @@ mod x86 {
     #[inline(always)]
     pub fn or(left: Register, right: Register) -> Register {
         unsafe { _mm_or_si128(left, right) }
+    }
+
+    #[inline(always)]
+    pub fn xor(left: Register, right: Register) -> Register {
+        unsafe { _mm_xor_si128(left, right) }
     }
 
     #[inline(always)]
@@ -177,7 +194,7 @@ mod x86 {
 mod wasm {
     use std::arch::wasm32::*;
     pub use std::arch::wasm32::{
-        v128 as Register, v128_and as and, v128_andnot as without, v128_or as or,
+        v128 as Register, v128_and as and, v128_andnot as without, v128_or as or, v128_xor as xor,
     };
 
     /// For each 16 bits of a plane, those of all eight.
@@ -233,11 +250,11 @@ mod tests {
             let set = |nth| Square::ALL.into_iter().filter(|at| is_in(nth as u64, at)).collect();
             let sets: [Bitboard; 8] = std::array::from_fn(set);
             let ([a, b, c, ..], [x, y, z, ..]) = (sets, sets.map(Plane::from));
-            let expected = (a & b) | (c - a);
-            assert_eq!(((x & y) | (z - x)).squares(), expected);
+            let expected = ((a & b) | (c - a)) ^ b;
+            assert_eq!((((x & y) | (z - x)) ^ y).squares(), expected);
             let [x, y, z, ..] = sets.map(|set| portable::register(set.bits()));
             let slow = portable::or(portable::and(x, y), portable::without(z, x));
-            assert_eq!(portable::bits(slow), expected.bits());
+            assert_eq!(portable::bits(portable::xor(slow, y)), expected.bits());
 
             let (stack, slow) =
                 (Stack::new(sets.map(Plane::from)), portable::stack(sets.map(Bitboard::bits)));
