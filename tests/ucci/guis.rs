@@ -69,6 +69,9 @@ fn xqwizard(randomness: &str) -> Client {
 #[test]
 fn xqwizard_plays_under_each_of_its_time_controls() {
     let mut client = xqwizard("small");
+    client.send("position startpos\r\ngo time 1000 increment 0\r");
+    assert_eq!(after(&client.until("bestmove"), "info string book move ").len(), 1);
+    client.send("setoption usebook false\r");
     for go in [
         "go depth 3",
         "go time 1000 increment 0 opptime 1000 oppincrement 0",
