@@ -4,7 +4,7 @@ import { test } from "node:test";
 import init, * as qipan from "qipan";
 import * as rules from "qipan/rules";
 
-const { Gomoku, GomokuEngine, Nim, NimSolver, TicTacToe, Xiangqi, XiangqiEngine } = qipan;
+const { Gomoku, GomokuEngine, NimSolver, TicTacToe, Xiangqi, XiangqiEngine } = qipan;
 const MATE_IN_ONE = "3k5/R8/9/9/9/9/9/9/9/1R2K4 w";
 const OPEN_THREE = "gomoku 1; moves h8 a1 i8 a3 j8 a5";
 
