@@ -16,6 +16,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use qipan::protocol::{gomocup, ucci};
 
+use self::gomoku::referee::GomokuReferee;
 use self::learning::{evolve, tune};
 use self::xiangqi::referee::XiangqiReferee;
 use self::xiangqi::{course, selfplay, train};
@@ -50,6 +51,8 @@ enum Command {
     Tune(tune::Settings),
     /// Fits the xiangqi network to shards of self-play
     Train(train::Settings),
+    /// Fits the gomoku network to shards of self-play
+    TrainGomoku(gomoku::train::Settings),
     /// Improves a network by itself: self-play, training, a match, and again
     Evolve(Box<EvolveArgs>),
     /// Teaches endgame tables to the small networks that stand in for them
@@ -100,6 +103,8 @@ struct EvolveArgs {
     #[command(flatten)]
     settings: evolve::Settings,
     #[command(flatten)]
+    effort: evolve::Effort,
+    #[command(flatten)]
     xiangqi: course::Settings,
 }
 
@@ -119,9 +124,16 @@ fn run(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Datagen(settings) => selfplay::run(&settings),
         Command::Train(settings) => train::run(&settings),
+        Command::TrainGomoku(settings) => gomoku::train::run(&settings),
+        Command::Evolve(args) if args.game == GameKind::Gomoku => {
+            anyhow::ensure!(
+                !args.xiangqi.names_files(),
+                "--starts and --tables need --game xiangqi"
+            );
+            evolve::run(&args.settings, &gomoku::course::GomokuCourse::new(&args.effort)?)
+        }
         Command::Evolve(args) => {
-            anyhow::ensure!(args.game == GameKind::Xiangqi, "only xiangqi has a network to learn");
-            evolve::run(&args.settings, &course::XiangqiCourse::new(&args.xiangqi)?)
+            evolve::run(&args.settings, &course::XiangqiCourse::new(&args.xiangqi, &args.effort)?)
         }
         Command::Endings(settings) => xiangqi::endings::run(&settings),
         Command::Book(settings) => xiangqi::book::run(&settings),
@@ -137,7 +149,12 @@ fn run(command: Command) -> anyhow::Result<()> {
         }
         Command::Spsa { tuner, args } => {
             args.prepare()?;
-            anyhow::ensure!(args.game == GameKind::Xiangqi, "only xiangqi has margins to tune");
+            if args.game == GameKind::Gomoku {
+                let pairing =
+                    args.settings.between([tuner.engine("gomoku")?, tuner.engine("gomoku")?])?;
+                let referee = GomokuReferee::new(&pairing, &args.gomoku)?;
+                return spsa::run(&tuner, &pairing, &referee, qipan::gomoku::MARGINS);
+            }
             let pairing =
                 args.settings.between([tuner.engine("xiangqi")?, tuner.engine("xiangqi")?])?;
             let referee = XiangqiReferee::new(&pairing, &args.xiangqi)?;

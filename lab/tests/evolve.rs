@@ -90,3 +90,15 @@ fn a_loop_with_no_time_leaves_the_built_in_network() {
     let best = fs::read(folder.path().join("best.nnue")).unwrap();
     assert!(best == qipan::xiangqi::training::BUILT_IN_FILE);
 }
+
+#[test]
+fn gomoku_learns_in_the_same_loop_and_keeps_out_of_a_xiangqi_folder() {
+    let [own, other] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let table = rows(evolve(own.path(), "--game gomoku --generations 1").output().unwrap());
+    assert!(table[0][1].parse::<u32>().unwrap() >= 12_000 && table[0][4] == "4");
+    qipan::gomoku::Evaluator::open(own.path().join("best.nnue")).unwrap();
+
+    rows(evolve(other.path(), "--hours 0").output().unwrap());
+    let refused = evolve(other.path(), "--game gomoku --generations 1").output().unwrap();
+    assert!(String::from_utf8_lossy(&refused.stderr).contains("not a qipan network"));
+}

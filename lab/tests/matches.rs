@@ -27,6 +27,7 @@ fn main() {
     a_margin_changes_the_play_and_the_tuner_goes_on_from_its_state(folder.path());
     mates_lists_the_misses(folder.path());
     gomoku::forfeits_are_counted();
+    gomoku::spsa_tunes_the_gomoku_margins(folder.path());
     gomoku::games_are_saved_with_their_openings(folder.path());
 }
 

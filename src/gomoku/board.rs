@@ -139,7 +139,16 @@ impl Board {
 
     /// The moves made since the set-up, oldest first.
     pub fn moves(&self) -> impl DoubleEndedIterator<Item = Point> + ExactSizeIterator {
-        self.played.iter().map(|played| played.point)
+        self.moves_after(0)
+    }
+
+    /// The same without the first `count`.
+    #[inline(always)]
+    pub fn moves_after(
+        &self,
+        count: usize,
+    ) -> impl DoubleEndedIterator<Item = Point> + ExactSizeIterator {
+        self.played[count..].iter().map(|played| played.point)
     }
 
     /// The key that `make(point)` will give.

@@ -330,6 +330,6 @@ impl Game for Gomoku {
     }
 
     fn evaluate(&self) -> i32 {
-        eval::evaluate(&self.board)
+        eval::hand::evaluate(&self.board)
     }
 }

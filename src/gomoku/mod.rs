@@ -38,9 +38,10 @@ mod text;
 
 pub use balance::{Balance, Balanced};
 pub use diagram::Diagram;
+pub use eval::Evaluator;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
-pub use eval::tuning;
+pub use eval::{hand::tuning, network::training};
 pub use game::{Gomoku, IllegalMove};
 pub use moves::{Move, parse_line};
 pub use outcome::{Outcome, Reason};
@@ -49,6 +50,11 @@ pub use point::{ParsePointError, Point, Size, SizeError, parse_moves};
 pub use psq::{Psq, PsqError};
 pub use renju::Forbidden;
 pub use rule::{ParseRuleError, ParseStoneError, Rule, Stone};
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub use search::margins::ALL as MARGINS;
 pub use search::{Engine, Searcher};
 pub use solver::Solution;
 pub use symmetry::Symmetry;
+
+pub use crate::network::file::NetworkError;

@@ -99,7 +99,7 @@ impl Rule {
     }
 
     #[inline(always)]
-    pub(super) fn is_caro(self) -> bool {
+    pub(crate) fn is_caro(self) -> bool {
         matches!(self, Rule::Caro | Rule::CaroLong)
     }
 }

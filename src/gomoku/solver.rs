@@ -1,5 +1,6 @@
 //! Solving a position: by fours, by threes, or by the whole search.
 
+use super::eval::Tracker;
 use super::proof::{Prover, Verdict};
 use super::{Engine, Gomoku, Point};
 use crate::search::{Limits, Report, Score};
@@ -53,9 +54,13 @@ impl Engine {
         match game.outcome().and_then(|outcome| outcome.winner()) {
             Some(winner) if winner == game.side_to_move() => Solution::Win(Vec::new()),
             Some(_) => Solution::Loss,
-            None => self.with_leader(&limits, |_, context| {
-                search(&mut Prover::new(&mut game.board.clone(), context, u64::MAX))
-            }),
+            None => {
+                let mut board = game.board.clone();
+                let mut tracker = Tracker::new(self.evaluator(), &board);
+                self.with_leader(&limits, |_, context| {
+                    search(&mut Prover::new(&mut board, &mut tracker, context, u64::MAX))
+                })
+            }
         }
     }
 

@@ -1,6 +1,8 @@
 //! The framing of a network's file: a mark, a version, numbers, and a checksum.
 
-use std::io;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
 
 use super::vector::{Block, LANES};
 
@@ -26,6 +28,13 @@ pub enum NetworkError {
 }
 
 pub const CHECKSUM_BYTES: usize = 4;
+
+/// A file's bytes. Of one that has over `most`, just enough to show that.
+pub fn read(path: &Path, most: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(most as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
 
 /// Reads a file's little-endian numbers in order.
 pub struct Fields<'a> {

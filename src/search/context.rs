@@ -70,6 +70,11 @@ impl<'a> Context<'a> {
         Context { next_poll: u64::MAX, ..Context::new(self.shared) }
     }
 
+    /// Whether the caller is waiting for the answer. A look aside has to ask.
+    pub(crate) fn is_overdue(&self) -> bool {
+        self.shared.timing.is_up() || self.shared.limits.stop.is_stopped()
+    }
+
     /// Whether only a proof is of use to the caller.
     pub(crate) fn seeks_proof(&self) -> bool {
         self.shared.limits.until_decided

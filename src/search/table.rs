@@ -179,7 +179,13 @@ impl Table {
     }
 
     #[inline(always)]
-    pub(crate) fn store(&self, key: u64, ply: usize, mut entry: Entry) {
+    pub(crate) fn store(&self, key: u64, ply: usize, entry: Entry) {
+        self.store_fine(key, ply, entry, 1);
+    }
+
+    /// For a search whose depths count `unit` to a ply.
+    #[inline(always)]
+    pub(crate) fn store_fine(&self, key: u64, ply: usize, mut entry: Entry, unit: i32) {
         let bucket = self.bucket(key);
         let (mut victim, mut least_worth) = (0, i32::MAX);
         for (index, [data, check]) in bucket.iter().enumerate() {
@@ -187,7 +193,7 @@ impl Table {
             let staleness = i32::from(self.age.wrapping_sub((data >> 59) as u8) % AGES);
             let old = Entry::unpack(data);
             if check.load(Relaxed) ^ data == key {
-                let deeper = old.depth > entry.depth + 3 + 2 * i32::from(entry.was_pv);
+                let deeper = old.depth > entry.depth + unit * (3 + 2 * i32::from(entry.was_pv));
                 if deeper && staleness == 0 && entry.bound != Bound::Exact {
                     return;
                 }
@@ -197,7 +203,7 @@ impl Table {
                 victim = index;
                 break;
             }
-            let worth = if data == 0 { i32::MIN } else { old.depth - 4 * staleness };
+            let worth = if data == 0 { i32::MIN } else { old.depth - 4 * unit * staleness };
             if worth < least_worth {
                 (victim, least_worth) = (index, worth);
             }

@@ -11,15 +11,12 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use super::selfplay::{self, Coach, Style};
 use super::shard::ScoredGame;
 use super::train::{self, Recipe};
-use crate::learning::evolve::Course;
+use crate::learning::evolve::{Course, Effort};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Xiangqi")]
 #[group(id = "xiangqi")]
 pub struct Settings {
-    /// A search ends with the iteration that passes this many nodes
-    #[arg(long, default_value_t = 400, value_parser = clap::value_parser!(u64).range(1..1 << 40))]
-    nodes: u64,
     /// The share of games that start with most pieces on, and stop once the board thins
     #[arg(long, value_name = "SHARE", default_value_t = 0.8)]
     cut: f64,
@@ -32,15 +29,12 @@ pub struct Settings {
     /// A file of games whose positions are used as starts
     #[arg(long, value_name = "FILE")]
     starts: Option<PathBuf>,
-    /// Passes over the window in each generation
-    #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..))]
-    epochs: u32,
-    /// The first learning rate of each generation
-    #[arg(long, default_value_t = 0.0004)]
-    rate: f32,
-    /// How much a position's target keeps of the next one's
-    #[arg(long, default_value_t = 0.7)]
-    lambda: f32,
+}
+
+impl Settings {
+    pub fn names_files(&self) -> bool {
+        self.tables.is_some() || self.starts.is_some()
+    }
 }
 
 pub struct XiangqiCourse {
@@ -49,8 +43,9 @@ pub struct XiangqiCourse {
 }
 
 impl XiangqiCourse {
-    pub fn new(settings: &Settings) -> Result<XiangqiCourse> {
-        let Settings { nodes, cut, endings, epochs, rate, lambda, .. } = *settings;
+    pub fn new(settings: &Settings, effort: &Effort) -> Result<XiangqiCourse> {
+        let Settings { cut, endings, .. } = *settings;
+        let Effort { nodes, epochs, rate, lambda } = *effort;
         let recipe = Recipe { epochs, rate, lambda, ..Recipe::DEFAULT };
         recipe.check()?;
         let (tables, starts) = (settings.tables.clone(), settings.starts.clone());

@@ -55,6 +55,17 @@ pub fn forfeits_are_counted() {
     }
 }
 
+pub fn spsa_tunes_the_gomoku_margins(folder: &Path) {
+    let state = folder.join("gomoku-margins");
+    std::fs::write(&state, "# qipan margins 1\nkiller_bonus 123\n").unwrap();
+    let tune =
+        "spsa --game gomoku --games 20 --nodes 200 --random-plies 4 --only razor_step --state";
+    let report = lab(&tune.split(' ').chain(state.to_str()).collect::<Vec<_>>());
+    let saved = std::fs::read_to_string(&state).unwrap();
+    assert!(saved.contains("pairs\t10\n") && saved.contains("killer_bonus\t123\n"), "{saved}");
+    assert!(report.starts_with("after 20 games") && report.contains("fours_per_leaf"), "{report}");
+}
+
 pub fn games_are_saved_with_their_openings(folder: &Path) {
     let [openings, out] = ["gomoku-openings", "gomoku-games"].map(|name| folder.join(name));
     std::fs::write(&openings, "h8\n\nB1 a9 c1 c9 d1 e9 e1 g9\r\n").unwrap();

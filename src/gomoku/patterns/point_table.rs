@@ -100,14 +100,18 @@ impl Tallies {
 impl AddAssign<&Tallies> for Tallies {
     #[inline(always)]
     fn add_assign(&mut self, other: &Tallies) {
-        self.0 = std::array::from_fn(|lane| self.0[lane].wrapping_add(other.0[lane]));
+        for lane in 0..8 {
+            self.0[lane] = self.0[lane].wrapping_add(other.0[lane]);
+        }
     }
 }
 
 impl SubAssign<&Tallies> for Tallies {
     #[inline(always)]
     fn sub_assign(&mut self, other: &Tallies) {
-        self.0 = std::array::from_fn(|lane| self.0[lane].wrapping_sub(other.0[lane]));
+        for lane in 0..8 {
+            self.0[lane] = self.0[lane].wrapping_sub(other.0[lane]);
+        }
     }
 }
 

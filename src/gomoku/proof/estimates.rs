@@ -2,10 +2,10 @@
 //! soundness. The figures were chosen on positions from the engine's own games.
 
 use super::numbers::Numbers;
+use crate::gomoku::Point;
 use crate::gomoku::board::Board;
 use crate::gomoku::patterns::{Class, Threat};
 use crate::gomoku::point_set::PointSet;
-use crate::gomoku::{Point, eval};
 
 /// A move costs 1 for each this much by which its urgency falls short of the highest.
 const URGENCY_PER_COST: u32 = 60;
@@ -44,12 +44,12 @@ pub(super) fn likely_threats(board: &Board) -> PointSet {
 
 /// For the attacker's moves, by their point and the shortfall of their urgency.
 pub(super) fn attack(
-    board: &Board,
+    score: i32,
     is_forced: bool,
     hint: Option<Hint>,
-) -> impl Fn(Point, u32) -> Estimate {
-    let gloom = (PROMISING_SCORE - eval::evaluate(board)).max(0) as u32 / POINTS_PER_PROOF;
-    move |point, shortfall| {
+) -> impl Fn(&Board, Point, u32) -> Estimate {
+    let gloom = (PROMISING_SCORE - score).max(0) as u32 / POINTS_PER_PROOF;
+    move |board, point, shortfall| {
         let [best, second, ..] = board.code(point, board.to_move).sorted_classes();
         let is_hinted = matches!(hint, Some(Hint::Twin(at) | Hint::Sibling(at)) if at == point);
         let alone = if second < Class::OpenTwo { 8 } else { 0 };
@@ -71,8 +71,8 @@ pub(super) fn attack(
 }
 
 /// The same for the defender, whose own fours mostly just delay the end.
-pub(super) fn defence(board: &Board, is_forced: bool) -> impl Fn(Point, u32) -> Estimate {
-    move |point, shortfall| {
+pub(super) fn defence(is_forced: bool) -> impl Fn(&Board, Point, u32) -> Estimate {
+    move |board, point, shortfall| {
         let is_delay = !is_forced && board.makes(point, board.to_move, Threat::Four);
         let cost = 2 * u32::from(is_delay) + shortfall / URGENCY_PER_COST;
         Estimate { cost, numbers: Numbers::open(1, 1) }

@@ -13,6 +13,7 @@ mod zone;
 
 use super::Point;
 use super::board::Board;
+use super::eval::Tracker;
 use crate::search::Context;
 
 /// Enough for nearly every long puzzle of fours.
@@ -46,6 +47,7 @@ impl<T> Verdict<T> {
 /// Searches a board, and leaves it as it was.
 pub(super) struct Prover<'a, 'c> {
     board: &'a mut Board,
+    tracker: &'a mut Tracker,
     context: &'a mut Context<'c>,
     /// The count of nodes at which to give up.
     last_node: u64,
@@ -55,9 +57,14 @@ pub(super) struct Prover<'a, 'c> {
 
 impl<'a, 'c> Prover<'a, 'c> {
     /// A prover that may spend `nodes`, within the limits of the `context`.
-    pub fn new(board: &'a mut Board, context: &'a mut Context<'c>, nodes: u64) -> Self {
+    pub fn new(
+        board: &'a mut Board,
+        tracker: &'a mut Tracker,
+        context: &'a mut Context<'c>,
+        nodes: u64,
+    ) -> Self {
         let last_node = context.nodes.saturating_add(nodes);
-        Prover { board, context, last_node, fours: Vec::new() }
+        Prover { board, tracker, context, last_node, fours: Vec::new() }
     }
 
     /// A win by fours if one is soon found, and otherwise by threes and fours.

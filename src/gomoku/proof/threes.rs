@@ -10,10 +10,12 @@ use super::fours::EVERY_PASS;
 use super::numbers::{INFINITE, Ledger, Numbers};
 use super::zone::zone;
 use super::{Proof, Prover};
+use crate::gomoku::board::Board;
+use crate::gomoku::eval::hand;
 use crate::gomoku::patterns::Threat;
 use crate::gomoku::point_set::PointSet;
 use crate::gomoku::situation::{Situation, candidates};
-use crate::gomoku::{Point, Stone, eval};
+use crate::gomoku::{Point, Stone};
 
 /// The passes and the nodes of each search by fours. The next is used if no win is within one.
 const WIDTHS: [(&[i32], u64); 2] = [(&[0, 1], 60), (EVERY_PASS, 10_000)];
@@ -67,7 +69,7 @@ impl Prover<'_, '_> {
                 (self.board.to_move, Some(self.nodes_left()).filter(|&n| n > 0)?);
             let mut threes = Threes {
                 ledger: Ledger::new(self.context.table, attacker, width),
-                prover: Prover::new(self.board, self.context, nodes),
+                prover: Prover::new(self.board, self.tracker, self.context, nodes),
                 attacker,
                 width,
                 menaces: vec![Menace::default(); REMEMBERED_THREATS],
@@ -126,7 +128,8 @@ impl Threes<'_, '_> {
             Situation::Free => board.points(self.attacker, Threat::Relevant),
             _ => candidates(board, situation),
         };
-        let estimate = estimates::attack(board, situation == Situation::Forced, hint);
+        let score = self.prover.tracker.evaluate(board);
+        let estimate = estimates::attack(score, situation == Situation::Forced, hint);
         let children = self.children(points, estimate);
         self.expand(children, errand, 0)
     }
@@ -136,8 +139,7 @@ impl Threes<'_, '_> {
         if is_new && self.fours().is_some() {
             return Numbers::DISPROVED;
         }
-        let board = &*self.prover.board;
-        let estimate = estimates::defence(board, Situation::of(board) == Situation::Forced);
+        let estimate = estimates::defence(Situation::of(self.prover.board) == Situation::Forced);
         let children = self.children(menace.defences, estimate);
         self.expand(children, errand, menace.plies)
     }
@@ -166,19 +168,22 @@ impl Threes<'_, '_> {
 
     /// The legal moves among `points`. `estimate` is told how far each one's urgency falls short of
     /// the highest.
-    fn children(&self, points: PointSet, estimate: impl Fn(Point, u32) -> Estimate) -> Vec<Child> {
+    fn children(
+        &mut self,
+        points: PointSet,
+        estimate: impl Fn(&Board, Point, u32) -> Estimate,
+    ) -> Vec<Child> {
         let board = &*self.prover.board;
-        let recent = [0, 1].map(|back| board.moves().nth_back(back));
         let mut urgencies = Vec::with_capacity(64);
-        for point in points {
+        self.prover.tracker.rank(board, points, hand::recent(board), |point, urgency| {
             if board.permits(point, board.to_move) {
                 self.ledger.prefetch(board.key_after(point));
-                urgencies.push((point, eval::urgency(board, point, recent)));
+                urgencies.push((point, urgency));
             }
-        }
+        });
         let highest = urgencies.iter().map(|&(_, urgency)| urgency).max().unwrap_or(0);
         let child = |(point, urgency): (Point, i32)| {
-            let Estimate { cost, numbers } = estimate(point, highest.abs_diff(urgency));
+            let Estimate { cost, numbers } = estimate(board, point, highest.abs_diff(urgency));
             Child {
                 point,
                 cost,

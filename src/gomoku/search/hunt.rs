@@ -1,13 +1,11 @@
 //! The provers beside the main search: for a win at the root, and against the leading move.
 
-use super::Searcher;
+use super::{Searcher, margins};
 use crate::gomoku::Point;
 use crate::gomoku::proof::{Proof, Prover};
 use crate::search::score::WIN;
 use crate::search::{Context, Window};
 
-/// In play, the provers get one node for this many of the main search.
-const SHARE: u64 = 8;
 /// Fewer nodes are not worth starting for.
 const LEAST_NODES: u64 = 400;
 
@@ -51,19 +49,23 @@ impl Searcher {
     ) -> Option<Proof> {
         let (hunt, start) = (&mut self.hunt, context.nodes);
         let searched = start - hunt.nodes_spent;
-        let due = if context.seeks_proof() { searched + LEAST_NODES } else { searched / SHARE };
+        let due = if context.seeks_proof() {
+            searched + LEAST_NODES
+        } else {
+            searched / margins::nodes_per_proof_node() as u64
+        };
         let nodes = due.saturating_sub(hunt.nodes_spent);
         if nodes < LEAST_NODES || hunt.has_won {
             return None;
         }
 
         let own_nodes = if context.seeks_proof() { nodes - nodes / 8 } else { nodes / 2 };
-        let win = Prover::new(&mut self.board, context, own_nodes).by_threats();
+        let win = Prover::new(&mut self.board, &mut self.tracker, context, own_nodes).by_threats();
         hunt.has_won = win.is_some();
         if !hunt.has_won && hunt.refutation(leader).is_none() {
             let left = nodes.saturating_sub(context.nodes - start);
             self.board.make(leader);
-            let loss = Prover::new(&mut self.board, context, left).by_threats();
+            let loss = Prover::new(&mut self.board, &mut self.tracker, context, left).by_threats();
             self.board.unmake();
             hunt.refutations.extend(loss.map(|Proof { line, plies }| Refutation {
                 point: leader,

@@ -1,4 +1,4 @@
-//! Principal variation search over threats and pattern scores.
+//! Principal variation search over threats and static scores.
 //!
 //! Every win and loss that it returns is proved. No move is pruned until another has avoided a
 //! loss, and a node is lost only once every legal move has been searched or ignores a threat.
@@ -6,10 +6,11 @@
 use arrayvec::ArrayVec;
 
 use super::picker::Picker;
-use super::{Searcher, Situation, decode, encode};
+use super::pruning::PLY;
+use super::{Searcher, Situation, decode, encode, margins};
 use crate::cpu;
+use crate::gomoku::Point;
 use crate::gomoku::patterns::Threat;
-use crate::gomoku::{Point, eval};
 use crate::search::history::nudge;
 use crate::search::score::{INFINITE, MAX_EVAL, MAX_PLY, MIN_WIN, WIN};
 use crate::search::table::{Bound, Entry};
@@ -19,13 +20,16 @@ use crate::search::{Context, Window};
 #[derive(Clone, Copy)]
 pub(super) struct Visit {
     pub ply: usize,
-    /// In fractions of [`PLY`](super::pruning::PLY).
+    /// In fractions of [`PLY`].
     pub depth: i32,
     pub situation: Situation,
     pub stored: Option<Point>,
     /// Whether the static score has risen since the mover's last turn.
     pub improving: bool,
     pub expects_cut: bool,
+    pub skips_stored: bool,
+    /// For the first move.
+    pub extension: i32,
 }
 
 /// A move about to be searched.
@@ -70,23 +74,13 @@ impl Searcher {
         match situation {
             Situation::Wins(plies) => return win - plies,
             Situation::Full => return 0,
-            _ if ply >= MAX_PLY => return eval::evaluate(&self.board),
+            _ if ply >= MAX_PLY => return self.tracker.evaluate(&self.board),
             // No line from here can beat a win already found nearer the root.
             _ if window.alpha >= win || window.beta <= -win => {
                 return window.alpha.clamp(-win, win);
             }
             _ => {}
         }
-        let is_forced = situation == Situation::Forced;
-        let eval = if is_forced { -self.frames[ply - 1].eval } else { eval::evaluate(&self.board) };
-        self.frames[ply].eval = eval;
-        if depth <= 0
-            && !is_forced
-            && (eval >= window.beta || !self.board.has(self.board.to_move, Threat::Four))
-        {
-            return eval;
-        }
-
         let key = self.board.key;
         let stored = context.table.probe(key, ply);
         let is_proof = |e: &Entry| {
@@ -101,34 +95,56 @@ impl Searcher {
         if let Some(entry) = stored.filter(settles) {
             return entry.score;
         }
+        let is_forced = situation == Situation::Forced;
+        let eval = match stored {
+            _ if is_forced => -self.frames[ply - 1].eval,
+            Some(entry) => entry.eval,
+            None => self.tracker.evaluate(&self.board),
+        };
+        self.frames[ply].eval = eval;
         let store =
             |context: &Context<'_>, point: Option<Point>, score: i32, depth: i32, bound: Bound| {
-                let entry = Entry { mv: encode(point), score, eval: 0, depth, bound, was_pv: PV };
-                context.table.store(key, ply, entry);
+                let entry = Entry { mv: encode(point), score, eval, depth, bound, was_pv: PV };
+                context.table.store_fine(key, ply, entry, PLY);
             };
-        if !is_forced && (stored.is_none() || depth <= 0) {
+        let is_leaf = match situation {
+            Situation::Forced => false,
+            Situation::Threatened => depth <= -margins::threat_overtime(),
+            _ => depth <= 0,
+        };
+        if is_leaf && (eval >= window.beta || !self.board.has(self.board.to_move, Threat::Four)) {
+            // Only to spare the network the next time.
+            if stored.is_none() {
+                store(context, None, eval, 0, Bound::None);
+            }
+            return eval;
+        }
+        let stored = stored.filter(|entry| entry.bound != Bound::None);
+        if !is_forced && (stored.is_none() || is_leaf) {
             let found = self.win_by_fours(context, ply);
             if context.aborted {
                 return 0;
             } else if let Some((score, four)) = found {
                 store(context, Some(four), score, depth.max(0), Bound::Lower);
-                if depth <= 0 || (!PV && score >= window.beta) {
+                if is_leaf || (!PV && score >= window.beta) {
                     return score;
                 }
-            } else if depth <= 0 {
+            } else if is_leaf {
                 store(context, None, eval, 0, Bound::Exact);
                 return eval;
             }
         }
 
         self.frames[ply + 1].killer = None;
-        let visit = Visit {
+        let mut visit = Visit {
             ply,
             depth,
             situation,
             stored: stored.and_then(|entry| decode(&self.board, entry.mv)),
             improving: ply < 2 || eval > self.frames[ply - 2].eval,
             expects_cut,
+            skips_stored: false,
+            extension: 0,
         };
         if !PV && !is_forced && window.beta.abs() <= MAX_EVAL {
             let sharper = stored.filter(|e| e.score.abs() <= MAX_EVAL && e.decides(eval));
@@ -138,12 +154,32 @@ impl Searcher {
             }
         }
 
+        if visit.stored.is_none() && depth >= 4 * PLY && !is_forced && (PV || expects_cut) {
+            visit.depth -= margins::reduction_unexplored();
+        }
+        if let Some(bar) = stored.and_then(|entry| visit.singular_bar(&entry)) {
+            let others = Visit { depth: depth / 2, skips_stored: true, ..visit };
+            if self.search_others(context, &others, Window::above(bar - 1)) < bar {
+                visit.extension = margins::singular_extension();
+            } else if !PV && bar >= window.beta {
+                return bar;
+            }
+        }
+
         let (score, best) = self.search_moves::<PV>(context, &visit, window);
         if context.aborted {
             return 0;
         }
         store(context, best, score, depth.max(0), Bound::of(score, window.alpha, window.beta));
         score
+    }
+
+    #[inline(never)]
+    fn search_others(&mut self, context: &mut Context<'_>, visit: &Visit, window: Window) -> i32 {
+        cpu::tuned(
+            #[inline(always)]
+            || self.search_moves::<false>(context, visit, window).0,
+        )
     }
 
     /// The best score among the node's moves, and the move if it is above alpha.
@@ -158,6 +194,9 @@ impl Searcher {
         let us = self.board.to_move;
         let queue = std::mem::take(&mut self.frames[ply].queue);
         let mut picker = Picker::new(situation, visit.stored, ply, queue);
+        if visit.skips_stored {
+            picker.skip_stored();
+        }
         let mut failures = ArrayVec::<Point, 24>::new();
         let loss = ply as i32 - WIN + situation.loss_if_ignored().unwrap_or(1);
         let (mut best, mut best_move) = (-INFINITE, None);
@@ -171,7 +210,7 @@ impl Searcher {
             let attempt = Attempt {
                 point,
                 is_first: rank == 0,
-                depth: depth - visit.cost(is_four),
+                depth: depth - visit.cost(rank, shortfall, is_four),
                 reduction: visit.reduction(rank, shortfall, is_four) - i32::from(PV),
             };
             rank += 1;
@@ -205,7 +244,10 @@ impl Searcher {
             return;
         }
         self.frames[visit.ply].killer = Some(best);
-        let bonus = (50 * visit.depth).min(2_000);
+        if let Some(previous) = self.frames[visit.ply].previous {
+            self.counters[self.board.to_move as usize][previous.index()] = Some(best);
+        }
+        let bonus = (50 * visit.depth.max(0)).min(2_000);
         let history = &mut self.history[usize::from(visit.situation == Situation::Free)]
             [self.board.to_move as usize];
         nudge(&mut history[best.index()], bonus);

@@ -2,6 +2,7 @@
 
 mod hunt;
 mod main_search;
+pub(super) mod margins;
 mod picker;
 mod pruning;
 mod vcf;
@@ -15,11 +16,11 @@ use main_search::Attempt;
 use pruning::{PLY, late_move_reduction};
 
 use super::board::Board;
-use super::eval::{self, Recent};
+use super::eval::{Recent, Tracker, hand};
 use super::patterns::Threat;
 use super::point::INDICES;
 use super::situation::{Situation, candidates};
-use super::{Gomoku, Point};
+use super::{Evaluator, Gomoku, Point};
 use crate::search::score::{MAX_PLY, MIN_WIN, WIN};
 use crate::search::{Context, Proof, PvTable, Strategy, Window, Worker};
 
@@ -56,6 +57,8 @@ struct Frame {
 /// The [`Strategy`] of the gomoku [`Engine`].
 pub struct Searcher {
     board: Board,
+    evaluator: Evaluator,
+    tracker: Tracker,
     frames: Vec<Frame>,
     /// The move before the root's `previous`.
     second_last: Option<Point>,
@@ -63,6 +66,20 @@ pub struct Searcher {
     hunt: Hunt,
     /// How often each point has refuted a move: under threat or not, by colour.
     history: Box<[[[i16; INDICES]; 2]; 2]>,
+    /// What last refuted each move, by colour.
+    counters: Box<[[Option<Point>; INDICES]; 2]>,
+}
+
+impl Engine {
+    /// What gives the static scores and orders the moves.
+    pub fn evaluator(&self) -> &Evaluator {
+        &self.leader().evaluator
+    }
+
+    /// Searches with `evaluator` from now on, and forgets what earlier searches found.
+    pub fn set_evaluator(&mut self, evaluator: Evaluator) {
+        self.restart_with(Searcher::with(evaluator));
+    }
 }
 
 fn encode(point: Option<Point>) -> u16 {
@@ -80,6 +97,20 @@ fn decode(board: &Board, code: u16) -> Option<Point> {
 }
 
 impl Searcher {
+    fn with(evaluator: Evaluator) -> Searcher {
+        Searcher {
+            board: Gomoku::default().board,
+            evaluator,
+            tracker: Tracker::default(),
+            frames: vec![Frame::default(); MAX_PLY + 2],
+            second_last: None,
+            pv: PvTable::new(),
+            hunt: Hunt::default(),
+            history: Box::new([[[0; INDICES]; 2]; 2]),
+            counters: Box::new([[None; INDICES]; 2]),
+        }
+    }
+
     #[inline(always)]
     fn recent(&self, ply: usize) -> Recent {
         let own = ply.checked_sub(1).map_or(self.second_last, |ply| self.frames[ply].previous);
@@ -121,24 +152,22 @@ impl Strategy for Searcher {
 
 impl Worker<Gomoku> for Searcher {
     fn aspiration() -> Option<i32> {
-        Some(30)
+        Some(margins::aspiration())
     }
 
     fn new() -> Searcher {
-        Searcher {
-            board: Gomoku::default().board,
-            frames: vec![Frame::default(); MAX_PLY + 2],
-            second_last: None,
-            pv: PvTable::new(),
-            hunt: Hunt::default(),
-            history: Box::new([[[0; INDICES]; 2]; 2]),
-        }
+        Searcher::with(Evaluator::default())
+    }
+
+    fn sibling(&self) -> Searcher {
+        Searcher::with(self.evaluator.clone())
     }
 
     fn begin(&mut self, game: &Gomoku, moves: &mut Vec<Point>) -> i32 {
         self.board.clone_from(&game.board);
         self.frames[0].previous = game.moves().next_back();
-        self.frames[0].eval = eval::evaluate(&self.board);
+        self.tracker = Tracker::new(&self.evaluator, &self.board);
+        self.frames[0].eval = self.tracker.evaluate(&self.board);
         self.frames[1].killer = None;
         self.hunt = Hunt::default();
         self.second_last = game.moves().nth_back(1);
@@ -152,13 +181,12 @@ impl Worker<Gomoku> for Searcher {
         {
             moves.retain(|&point| wanted.contains(point));
         }
+        let (recent, mut urgencies) = (self.recent(0), [None; INDICES]);
+        self.tracker
+            .rank(board, wanted, recent, |at, urgency| urgencies[at.index()] = Some(urgency));
         moves.sort_by_cached_key(|&point| {
             let off_centre = point.x().abs_diff(centre.x()) + point.y().abs_diff(centre.y());
-            (
-                !wanted.contains(point),
-                Reverse(eval::urgency(board, point, self.recent(0))),
-                off_centre,
-            )
+            (Reverse((urgencies[point.index()], hand::urgency(board, point, recent))), off_centre)
         });
         self.frames[0].eval
     }

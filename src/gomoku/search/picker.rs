@@ -1,9 +1,9 @@
 //! Hands out a node's moves, the most urgent first.
 
-use super::{Searcher, Situation, candidates};
+use super::{Searcher, Situation, candidates, margins};
+use crate::gomoku::Point;
 use crate::gomoku::point::INDICES;
 use crate::gomoku::point_set::PointSet;
-use crate::gomoku::{Point, eval};
 
 const TAKEN: i32 = i32::MIN;
 
@@ -35,6 +35,11 @@ impl Picker {
         Picker { stage: Stage::Stored, situation, stored, ply, queue, queued, top_score: 0 }
     }
 
+    /// Leaves the stored move out.
+    pub fn skip_stored(&mut self) {
+        self.stage = Stage::Generate;
+    }
+
     pub fn into_queue(self) -> Vec<i32> {
         self.queue
     }
@@ -42,8 +47,7 @@ impl Picker {
     /// The next legal move, and by how much its score falls short of the top one. Points far from
     /// all stones come last, and only if `exhaustive`.
     #[inline(always)]
-    pub fn next(&mut self, searcher: &Searcher, exhaustive: bool) -> Option<(Point, i32)> {
-        let board = &searcher.board;
+    pub fn next(&mut self, searcher: &mut Searcher, exhaustive: bool) -> Option<(Point, i32)> {
         if self.stage == Stage::Stored {
             self.stage = Stage::Generate;
             if let Some(stored) = self.stored {
@@ -52,7 +56,7 @@ impl Picker {
         }
         if self.stage == Stage::Generate {
             self.stage = Stage::Candidates;
-            self.queued = candidates(board, self.situation);
+            self.queued = candidates(&searcher.board, self.situation);
             self.fill(searcher, self.queued);
             self.top_score = self.queue.iter().fold(TAKEN, |a, &b| a.max(b)) >> INDICES.ilog2();
         }
@@ -63,15 +67,16 @@ impl Picker {
                     return None;
                 }
                 self.stage = Stage::Remote;
-                let queued = self.queued;
-                let is_remote = |&at: &Point| board.lines.is_empty(at) && !queued.contains(at);
-                self.fill(searcher, board.size.points().filter(is_remote));
+                let (board, mut remote) = (&searcher.board, PointSet::default());
+                let is_remote = |&at: &Point| board.lines.is_empty(at) && !self.queued.contains(at);
+                board.size.points().filter(is_remote).for_each(|at| remote.insert(at));
+                self.fill(searcher, remote);
                 continue;
             }
             self.queue
                 .iter_mut()
                 .for_each(|entry| *entry = if *entry == best { TAKEN } else { *entry });
-            let point = Point::from_index(best as usize % INDICES);
+            let (board, point) = (&searcher.board, Point::from_index(best as usize % INDICES));
             if Some(point) != self.stored && board.permits(point, board.to_move) {
                 return Some((point, (self.top_score - (best >> INDICES.ilog2())).max(0)));
             }
@@ -79,18 +84,29 @@ impl Picker {
     }
 
     #[inline(always)]
-    fn fill(&mut self, searcher: &Searcher, points: impl Iterator<Item = Point>) {
+    fn fill(&mut self, searcher: &mut Searcher, points: PointSet) {
         let (board, recent) = (&searcher.board, searcher.recent(self.ply));
         let history = &searcher.history[usize::from(self.situation == Situation::Free)]
             [board.to_move as usize];
         let killer = searcher.frames[self.ply].killer;
         self.queue.clear();
-        for point in points {
-            let score = eval::urgency(board, point, recent)
-                + i32::from(history[point.index()]) / 64
-                + 150 * i32::from(Some(point) == killer);
-            self.queue.push(score * INDICES as i32 + point.index() as i32);
-        }
+        let counter =
+            recent[0].and_then(|at| searcher.counters[board.to_move as usize][at.index()]);
+        let (history_weight, counter_bonus, killer_bonus) =
+            (margins::history_weight(), margins::counter_bonus(), margins::killer_bonus());
+        searcher.tracker.rank(
+            board,
+            points,
+            recent,
+            #[inline(always)]
+            |point, urgency| {
+                let score = urgency
+                    + i32::from(history[point.index()]) * history_weight / 1024
+                    + counter_bonus * i32::from(Some(point) == counter)
+                    + killer_bonus * i32::from(Some(point) == killer);
+                self.queue.push(score * INDICES as i32 + point.index() as i32);
+            },
+        );
         // Whole vectors spare the scans a scalar tail.
         self.queue.resize(self.queue.len().next_multiple_of(8), TAKEN);
     }

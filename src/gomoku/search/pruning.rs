@@ -1,7 +1,9 @@
-//! Where the search spends less. The margins were tuned by self-play.
+//! Where the search spends less.
 
-use super::Situation;
 use super::main_search::Visit;
+use super::{Situation, margins};
+use crate::search::score::MAX_EVAL;
+use crate::search::table::Entry;
 
 /// Depths are in these fractions of a ply.
 pub(super) const PLY: i32 = 4;
@@ -9,35 +11,60 @@ pub(super) const PLY: i32 = 4;
 /// The reduction of a move tried after `rank` others, before anything else is known about it.
 #[inline(always)]
 pub(super) fn late_move_reduction(depth: i32, rank: usize) -> i32 {
-    ((depth / PLY).max(1).ilog2() * (rank + 1).ilog2()) as i32 * 5 / 2
+    ((depth / PLY).max(1).ilog2() * (rank + 1).ilog2()) as i32 * margins::reduction() / 8
 }
 
 impl Visit {
     /// Whether `eval` is so far from `beta` that a search of this depth is unlikely to cross it.
     #[inline(always)]
     pub fn is_settled_by(&self, eval: i32, beta: i32) -> bool {
-        let fall = (110 * self.depth - 37 * i32::from(self.improving)) / PLY
-            + 83 * i32::from(self.situation == Situation::Threatened);
-        let rise = (191 + 51 * self.depth / PLY) * self.depth / PLY;
-        eval - fall >= beta || eval + rise < beta
+        let (depth, is_threatened) = (self.depth.max(1), self.situation == Situation::Threatened);
+        let fall = margins::reverse_futility_base()
+            + margins::reverse_futility_step() * depth / PLY
+            - margins::reverse_futility_improving() * i32::from(self.improving)
+            + margins::reverse_futility_threatened() * i32::from(is_threatened);
+        let rise = (margins::razor_step() + margins::razor_square() * depth / PLY) * depth / PLY;
+        eval - fall.max(0) >= beta || eval + rise < beta
+    }
+
+    /// The score below which all other moves must stay for the stored one to be singular, if that
+    /// is worth a search.
+    #[inline(always)]
+    pub fn singular_bar(&self, entry: &Entry) -> Option<i32> {
+        let is_worthwhile = margins::singular_extension() > 0
+            && self.depth >= margins::singular_depth()
+            && self.situation != Situation::Forced
+            && self.stored.is_some()
+            && entry.bound.is_lower()
+            && entry.score.abs() <= MAX_EVAL
+            && entry.depth >= self.depth - 3 * PLY;
+        is_worthwhile
+            .then(|| (entry.score - margins::singular_margin() * self.depth / PLY).max(-MAX_EVAL))
     }
 
     /// Whether to stop after `rank` moves, when the next is `shortfall` less urgent than the top one.
     #[inline(always)]
     pub fn has_tried_enough(&self, rank: usize, shortfall: i32) -> bool {
-        let plies = self.depth / PLY;
-        let most_moves = 2 + 3 * plies / 2 + plies * plies / 16 + 2 * i32::from(self.improving);
+        let plies = self.depth.max(0) / PLY;
+        let sixteenths = margins::late_moves_base()
+            + (margins::late_moves_step() + margins::late_moves_square() * plies) * plies
+            + margins::late_moves_improving() * i32::from(self.improving);
+        let most_shortfall = margins::shortfall_base() + margins::shortfall_step() * plies;
         self.situation != Situation::Forced
-            && (rank as i32 >= most_moves || shortfall > 285 + 79 * plies)
+            && (rank as i32 >= sixteenths / 16 || shortfall > most_shortfall)
     }
 
     /// The depth that a move uses up. Answers to threats are few, so they cost little.
     #[inline(always)]
-    pub fn cost(&self, is_four: bool) -> i32 {
-        match self.situation {
-            Situation::Forced => 0,
-            Situation::Threatened if !is_four => 1,
-            _ => PLY,
+    pub fn cost(&self, rank: usize, shortfall: i32, is_four: bool) -> i32 {
+        let cost = match self.situation {
+            Situation::Forced => return 0,
+            Situation::Threatened if !is_four => margins::defence_cost(),
+            _ => margins::move_cost(),
+        };
+        match rank {
+            0 => (cost - self.extension).max(cost.min(1)),
+            _ => cost + shortfall * margins::cost_per_shortfall() / 1024,
         }
     }
 
@@ -50,8 +77,8 @@ impl Visit {
         // A four played under threat usually just puts the answer off.
         let is_delay = is_four && self.situation == Situation::Threatened;
         late_move_reduction(self.depth, rank)
-            + shortfall / 64
-            + 2 * i32::from(self.expects_cut)
+            + shortfall * margins::reduction_per_shortfall() / 1024
+            + margins::reduction_at_cut() * i32::from(self.expects_cut)
             + PLY * i32::from(is_delay)
     }
 }

@@ -1,13 +1,10 @@
 //! Victory by continuous fours: the search at the leaves.
 
-use super::{Searcher, Situation};
+use super::{Searcher, Situation, margins};
 use crate::gomoku::Point;
 use crate::gomoku::patterns::Threat;
 use crate::search::Context;
 use crate::search::score::WIN;
-
-/// The most fours tried from one leaf. Giving up claims nothing.
-pub(super) const FOURS_PER_LEAF: u32 = 48;
 
 /// Whether one five could hold both points.
 #[inline(always)]
@@ -24,7 +21,7 @@ impl Searcher {
         context: &mut Context<'_>,
         ply: usize,
     ) -> Option<(i32, Point)> {
-        let mut budget = FOURS_PER_LEAF;
+        let mut budget = margins::fours_per_leaf() as u32;
         self.board
             .has(self.board.to_move, Threat::Four)
             .then(|| self.try_fours(context, ply, None, &mut budget))?

@@ -1,14 +1,15 @@
 //! The whole line of a proved win. The search itself stops at a threat that cannot be met, at a
 //! run of fours, or at a proof in the table.
 
-use super::vcf::FOURS_PER_LEAF;
+use super::margins;
 use super::{Searcher, Situation, candidates, decode};
 use crate::gomoku::Point;
 use crate::gomoku::patterns::Threat;
 use crate::search::Context;
 use crate::search::score::{MIN_WIN, WIN};
 
-/// Past this many nodes, any defence that bears out the claim will do. No clock is watched here.
+/// Past this many nodes, any defence that bears out the claim will do, and the line is given up
+/// when the time is.
 const CHOOSY_NODES: u64 = 5_000;
 
 /// A line being followed from the root.
@@ -63,7 +64,7 @@ impl Searcher {
         let proof = stored.filter(|entry| entry.score >= MIN_WIN && entry.bound.is_lower());
         let proof = proof.and_then(|entry| Some((entry.score, decode(&self.board, entry.mv)?)));
         let mut wins = Vec::from_iter(proof);
-        let mut budget = 2 * FOURS_PER_LEAF;
+        let mut budget = 2 * margins::fours_per_leaf() as u32;
         if situation == Situation::Forced {
             let block = wanted.find(|&point| self.board.makes(point, us, Threat::Four));
             let win = |four| Some((self.play_four(context, ply, four, &mut budget)?, four));
@@ -89,6 +90,9 @@ impl Searcher {
         }
         let mut best = None;
         for point in defences {
+            if context.nodes > CHOOSY_NODES && context.is_overdue() {
+                return None;
+            }
             self.board.make(point);
             trace.moves.push(point);
             let refutation = self.attack(context, trace);

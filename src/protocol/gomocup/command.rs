@@ -160,8 +160,9 @@ fn parse_line(keyword: &str, line: &Line) -> Parsed<Command> {
         // It is never answered, and a folder's name may be in any encoding.
         ("INFO", _) => {
             let (key, value) = split_word(rest);
-            let short = |text: &str| text.chars().take(64).collect::<String>();
-            Ok(Command::Info { key: short(key).to_ascii_lowercase(), value: short(value) })
+            let key = key.chars().take(64).collect::<String>().to_ascii_lowercase();
+            let longest = if key == "network" { 4096 } else { 64 };
+            Ok(Command::Info { key, value: value.chars().take(longest).collect() })
         }
         (_, Some(fault)) => Err(fault.into()),
         ("START", _) if numbers::<1>(rest).is_some() => Ok(Command::Start(rest.parse()?, None)),

@@ -1,7 +1,7 @@
 //! Why a command is refused. Each error displays as the whole line of the answer.
 
 use super::grid::Coordinates;
-use crate::gomoku::{Size, SizeError};
+use crate::gomoku::{NetworkError, Size, SizeError};
 use crate::protocol::input::LineFault;
 use crate::search::EngineError;
 
@@ -47,6 +47,8 @@ pub(super) enum Error {
     Rule(i64),
     #[error("ERROR max_memory is too small: at least {0} bytes are needed")]
     Memory(u64),
+    #[error("ERROR cannot use the network {0}: {1}")]
+    Network(String, NetworkError),
     #[error("ERROR {0}")]
     Engine(#[from] EngineError),
 }

@@ -108,6 +108,12 @@ impl<'a> Session<'a> {
                 self.output.line(at);
             }
             Command::Swap2(list) => self.swap2(&list)?,
+            Command::Info { key, value } if key == "network" => {
+                if let Some(evaluator) = self.settings.open_network(&value) {
+                    self.engine.set_evaluator(evaluator);
+                    self.apply_settings();
+                }
+            }
             Command::Info { key, value } => {
                 self.settings.set(&key, &value);
                 self.apply_settings();
@@ -196,8 +202,8 @@ impl<'a> Session<'a> {
                 self.settings.refuse("hash_size", error.into());
             }
         }
-        // The first game of a rule builds its pattern tables.
-        Gomoku::new(Size::default(), self.settings.rule());
+        // The first score under a rule builds its pattern tables and unpacks its network.
+        self.engine.evaluator().evaluate(&Gomoku::new(Size::default(), self.settings.rule()));
     }
 
     /// Moves on `board`, which becomes the brain's board unless there is an error.

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::Error;
 use super::clock::{DEFAULT_TURN, TimeControl};
-use crate::gomoku::Rule;
+use crate::gomoku::{Evaluator, Rule};
 use crate::protocol::input::quoted;
 use crate::search::{Limits, MAX_HASH_MIB, MAX_THREADS};
 
@@ -78,13 +78,33 @@ const KEYS: &[(&str, Setter)] = &[
 impl Settings {
     /// Ignores an unknown key, and keeps the old value in place of a bad one.
     pub fn set(&mut self, key: &str, value: &str) {
+        #[cfg(feature = "internals")]
+        if let Some(margin) = crate::gomoku::MARGINS.iter().find(|margin| margin.name == key) {
+            let refusal = |_| Error::NotANumber(margin.name, quoted(value));
+            let number = value.parse().map_err(refusal);
+            self.record(margin.name, number.map(|number| margin.set(number)));
+        }
         let Some(&(key, setter)) = KEYS.iter().find(|entry| entry.0 == key) else { return };
         let number = value.parse::<i128>().map_err(|_| Error::NotANumber(key, quoted(value)));
         let number = number.map(|number| number.clamp(i64::MIN.into(), i64::MAX.into()) as i64);
-        match number.and_then(|number| setter(self, number)) {
-            Ok(()) => self.refusals.remove(key),
-            Err(error) => self.refusals.insert(key, error),
+        let outcome = number.and_then(|number| setter(self, number));
+        self.record(key, outcome);
+    }
+
+    /// What `INFO network` names, unless it is refused.
+    pub fn open_network(&mut self, value: &str) -> Option<Evaluator> {
+        let opened = match value.trim().trim_matches('"') {
+            "" => Ok(Evaluator::default()),
+            word if word.eq_ignore_ascii_case("hand") => Ok(Evaluator::hand()),
+            path => Evaluator::open(path).map_err(|cause| Error::Network(path.into(), cause)),
         };
+        self.record("network", opened)
+    }
+
+    /// Keeps a refusal until it is reported, or the same key is set right.
+    fn record<T>(&mut self, key: &'static str, outcome: Result<T, Error>) -> Option<T> {
+        self.refusals.remove(key);
+        outcome.map_err(|error| self.refuse(key, error)).ok()
     }
 
     pub fn refuse(&mut self, key: &'static str, error: Error) {

@@ -1,7 +1,7 @@
 //! Choosing a move, and telling a GUI about the search.
 
 use super::grid::Grid;
-use crate::gomoku::{Balanced, Engine, Gomoku, Point};
+use crate::gomoku::{Balanced, Engine, Gomoku, Point, Shape};
 use crate::protocol::output::Output;
 use crate::search::{Limits, Report, Request, Score};
 
@@ -21,8 +21,10 @@ pub(super) struct Search<'a, 'o> {
 impl Search<'_, '_> {
     /// A move on any board that is not full. A blocked point is the last resort.
     pub fn choose(self, engine: &mut Engine, game: &Gomoku) -> Option<Point> {
-        let has_one_answer = game.stones().next().is_none() && self.lines == 1;
-        let limits = if has_one_answer { self.limits.depth(1) } else { self.limits };
+        let is_watched = self.display.is_some();
+        let has_one_answer = game.stones().next().is_none() || (!is_watched && must_block(game));
+        let limits =
+            if has_one_answer && self.lines == 1 { self.limits.depth(1) } else { self.limits };
         let request = Request::new(limits).lines(self.lines).ban(self.blocked.iter().copied());
         let show = |output: &Output, report: &Report<Point>| {
             show_progress(output, report, self.grid);
@@ -40,6 +42,12 @@ impl Search<'_, '_> {
         self.display.inspect(|output| show_lines(output, &report));
         report.best_move().or_else(|| game.classic_move())
     }
+}
+
+/// Whether the opponent threatens a five that can be stopped on its own point only.
+fn must_block(game: &Gomoku) -> bool {
+    let shapes = game.size().points().filter_map(|point| game.shapes(point, !game.side_to_move()));
+    !game.rule().is_caro() && shapes.flatten().any(|shape| shape == Shape::Five)
 }
 
 fn show_progress(output: &Output, report: &Report<Point>, grid: Grid) {

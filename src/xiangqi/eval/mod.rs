@@ -8,8 +8,6 @@ pub(super) mod network;
 pub(super) mod placing;
 
 use std::fmt;
-use std::fs::File;
-use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
@@ -17,7 +15,7 @@ use std::sync::{Arc, LazyLock};
 use self::chances::Chances;
 use self::hand::Placement;
 use self::network::{Accumulators, Change, MAX_FILE_BYTES, Network};
-use crate::network::file::NetworkError;
+use crate::network::file::{self, NetworkError};
 use crate::search::Score;
 use crate::search::score::{MAX_EVAL, MAX_PLY};
 use crate::xiangqi::{Move, Piece, Position};
@@ -57,9 +55,7 @@ impl Evaluator {
 
     /// The network in a file of `lab train`.
     pub fn open(path: impl AsRef<Path>) -> Result<Evaluator, NetworkError> {
-        let mut bytes = Vec::new();
-        File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-        Evaluator::from_bytes(&bytes)
+        Evaluator::from_bytes(&file::read(path.as_ref(), MAX_FILE_BYTES)?)
     }
 
     /// The network in the bytes of such a file.

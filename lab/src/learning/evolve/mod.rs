@@ -82,6 +82,23 @@ pub struct Settings {
     max_size: u32,
 }
 
+/// How hard a course searches and trains.
+#[derive(clap::Args)]
+pub struct Effort {
+    /// A search ends with the iteration that passes this many nodes
+    #[arg(long, default_value_t = 400, value_parser = clap::value_parser!(u64).range(1..1 << 40))]
+    pub nodes: u64,
+    /// Passes over the window in each generation
+    #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..))]
+    pub epochs: u32,
+    /// The first learning rate of each generation; for gomoku 0.003 by default
+    #[arg(long, default_value_t = 0.0004, default_value_if("game", "gomoku", "0.003"))]
+    pub rate: f32,
+    /// How much a position's target keeps of the next one's
+    #[arg(long, default_value_t = 0.7)]
+    pub lambda: f32,
+}
+
 struct Loop<'a, C: Course> {
     settings: &'a Settings,
     course: &'a C,

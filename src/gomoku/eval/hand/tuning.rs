@@ -7,6 +7,7 @@ pub use super::terms::{NEARNESS_TERMS, POINT_TERMS, THREAT_TERMS};
 use super::terms::{has_value, point_terms, threat_term};
 pub use super::weights::{NEARNESS, POINT_URGENCY, POINT_VALUES, THREAT_VALUES};
 use crate::gomoku::board::Board;
+use crate::gomoku::eval::network;
 use crate::gomoku::patterns::Threat;
 use crate::gomoku::situation::{Situation, candidates};
 use crate::gomoku::{Gomoku, Point, Stone};
@@ -21,7 +22,7 @@ fn point_weights(board: &Board, point: Point, stone: Stone) -> impl Iterator<Ite
 
 /// Whether the search would trust the static score: no five or open four decides the next moves.
 pub fn is_quiet(game: &Gomoku) -> bool {
-    matches!(Situation::of(&game.board), Situation::Free | Situation::Threatened)
+    network::is_quiet(&game.board)
 }
 
 /// Each evaluation weight that counts, with its factor in the mover's score.
@@ -48,7 +49,7 @@ pub fn value_features(game: &Gomoku) -> Vec<(u16, f32)> {
 /// The moves that the search would try first, each with the ordering weights that add up for it.
 pub fn move_features(game: &Gomoku) -> Vec<(Point, Vec<u16>)> {
     let board = &game.board;
-    let recent = [0, 1].map(|back| board.moves().nth_back(back));
+    let recent = super::recent(board);
     let weights = |point: Point| {
         let patterns = Stone::ALL.into_iter().flat_map(|stone| point_weights(board, point, stone));
         let nearness = (0..2).filter_map(|side| {
