@@ -56,6 +56,8 @@ impl<'a, G: Game, W: Worker<G>> Deepening<'a, G, W> {
         request: &Request<G::Move>,
     ) -> Self {
         let mut moves = moves.to_vec();
+        let level = request.level.map_or(Level::FULL, |(level, _)| level);
+        worker.play_at(level);
         let score = worker.begin(game, &mut moves).clamp(-MAX_EVAL, MAX_EVAL);
         let mut deal = request.randomness.dealer(game.key());
         let root_move = |mv| {
@@ -73,7 +75,7 @@ impl<'a, G: Game, W: Worker<G>> Deepening<'a, G, W> {
         };
         let lines = request.lines.min(moves.len());
         let moves = moves.into_iter().map(root_move).collect();
-        let may_prove = request.level.is_none_or(|(level, _)| level == Level::FULL);
+        let may_prove = level == Level::FULL;
         Deepening { worker, context, moves, lines, finished_depth: 0, may_prove, widening: 0 }
     }
 

@@ -1,7 +1,7 @@
 //! The part of a search that differs from game to game.
 
-use super::Context;
 use super::score::MAX_PLY;
+use super::{Context, Level};
 use crate::game::Game;
 
 /// A way to search the positions of one kind of game. Only this crate implements it: for your own
@@ -56,6 +56,9 @@ pub trait Worker<G: Game>: Send + Sized {
     fn sibling(&self) -> Self {
         Self::new()
     }
+
+    /// Takes note of the level of the search that is about to begin.
+    fn play_at(&mut self, _level: Level) {}
 
     /// Gets ready to search `game`, and narrows and orders its legal `moves`, leaving at least one.
     /// Returns its static score.

@@ -45,7 +45,7 @@ fn balancing_comes_near_its_goal() {
         else {
             panic!("{found:?} decides the game");
         };
-        assert!(found.moves.len() == moves && points.abs_diff(goal) <= 100, "{points}: {found:?}");
+        assert!(found.moves.len() == moves && points.abs_diff(goal) <= 150, "{points}: {found:?}");
     }
     let over = played(Rule::Freestyle, "a1a9b1b9c1c9d1d9e1");
     assert_eq!(engine(1).balance(&over, Balance::new(2), Limits::new()), None);

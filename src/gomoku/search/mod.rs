@@ -22,7 +22,7 @@ use super::point::INDICES;
 use super::situation::{Situation, candidates};
 use super::{Evaluator, Gomoku, Point};
 use crate::search::score::{MAX_PLY, MIN_WIN, WIN};
-use crate::search::{Context, Proof, PvTable, Strategy, Window, Worker};
+use crate::search::{Context, Level, Proof, PvTable, Strategy, Window, Worker};
 
 /// The gomoku engine. See [`search::Engine`](crate::search::Engine) for its methods.
 ///
@@ -54,10 +54,14 @@ struct Frame {
     queue: Vec<i32>,
 }
 
+/// The network plays too well for a beginner, even with no search.
+const FIRST_NETWORK_LEVEL: u8 = 6;
+
 /// The [`Strategy`] of the gomoku [`Engine`].
 pub struct Searcher {
     board: Board,
     evaluator: Evaluator,
+    level: Level,
     tracker: Tracker,
     frames: Vec<Frame>,
     /// The move before the root's `previous`.
@@ -101,6 +105,7 @@ impl Searcher {
         Searcher {
             board: Gomoku::default().board,
             evaluator,
+            level: Level::FULL,
             tracker: Tracker::default(),
             frames: vec![Frame::default(); MAX_PLY + 2],
             second_last: None,
@@ -163,10 +168,16 @@ impl Worker<Gomoku> for Searcher {
         Searcher::with(self.evaluator.clone())
     }
 
+    fn play_at(&mut self, level: Level) {
+        self.level = level;
+    }
+
     fn begin(&mut self, game: &Gomoku, moves: &mut Vec<Point>) -> i32 {
         self.board.clone_from(&game.board);
         self.frames[0].previous = game.moves().next_back();
-        self.tracker = Tracker::new(&self.evaluator, &self.board);
+        let is_by_hand = self.level.number() < FIRST_NETWORK_LEVEL;
+        let evaluator = if is_by_hand { &Evaluator::hand() } else { &self.evaluator };
+        self.tracker = Tracker::new(evaluator, &self.board);
         self.frames[0].eval = self.tracker.evaluate(&self.board);
         self.frames[1].killer = None;
         self.hunt = Hunt::default();

@@ -13,10 +13,31 @@ use crate::gomoku::point::INDICES;
 use crate::gomoku::point_set::PointSet;
 use crate::gomoku::{Point, Stone};
 use crate::network::kernel::zero;
-use crate::network::vector::{Block, Vector, Work, vectorised};
+use crate::network::vector::{Block, LANES, Vector, Work, vectorised};
 
 /// A stone changes at most eight points on each line.
 const MAX_CHANGES: usize = 32;
+
+/// The units of a large, crowded board add up to more than 16 bits hold.
+#[derive(Clone, Copy, Default)]
+struct Sum([i32; LANES]);
+
+impl Sum {
+    #[inline(always)]
+    fn plus<V: Vector>(mut self, units: V) -> Sum {
+        self.0.iter_mut().zip(units.block().0).for_each(|(sum, unit)| *sum += i32::from(unit));
+        self
+    }
+
+    #[inline(always)]
+    fn clamped(&self) -> Block {
+        let mut block = Block::default();
+        for (unit, &sum) in block.0.iter_mut().zip(&self.0) {
+            *unit = sum.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
+        }
+        block
+    }
+}
 
 /// A move that has been followed.
 struct Step {
@@ -34,7 +55,7 @@ pub(in crate::gomoku) struct Accumulator {
     steps: Vec<Step>,
     /// At the root and after each step: the active units of the empty points, less those of the
     /// empty board, so that the size of the board does not count.
-    sums: Vec<Block>,
+    sums: Vec<Sum>,
     /// A stack of the units that points have had, of which `used` are live.
     versions: Vec<Block>,
     used: usize,
@@ -100,7 +121,7 @@ impl Accumulator {
             let stone = if self.steps.len().is_multiple_of(2) { first_mover } else { !first_mover };
             self.follow::<V>(point, stone);
         }
-        let summary = self.network.head(board).summary::<V>(&self.sums[self.steps.len()]);
+        let summary = self.network.head(board).summary::<V>(&self.sums[self.steps.len()].clamped());
         self.summary = Some((board.key, summary));
         summary
     }
@@ -129,8 +150,7 @@ impl Accumulator {
         let (patterns, current) = (&self.network.patterns[..], &mut self.current);
         let (versions, replaced) = (&mut self.versions[..], &mut self.replaced[..]);
         let covered = V::load(&versions[usize::from(current[point.index()])]);
-        let (mut sum, mut used) =
-            (V::load(&self.sums[self.steps.len()]).sub(active(covered)), self.used);
+        let (mut gain, mut used) = (zero::<V>().sub(active(covered)), self.used);
         changes(
             &self.lines,
             point,
@@ -140,13 +160,13 @@ impl Accumulator {
                 let version = std::mem::replace(&mut current[near.index()], used as u16);
                 let before = V::load(&versions[usize::from(version)]);
                 let after = before.add(V::load(&patterns[new])).sub(V::load(&patterns[old]));
-                sum = sum.add(active(after)).sub(active(before));
+                gain = gain.add(active(after)).sub(active(before));
                 (versions[used], replaced[used]) = (after.block(), (near, version));
                 used += 1;
             },
         );
+        self.sums.push(self.sums[self.steps.len()].plus(gain));
         self.steps.push(Step { point, stone, versions: self.used });
-        self.sums.push(sum.block());
         self.used = used;
         self.lines.toggle(point, stone);
     }
@@ -169,18 +189,18 @@ impl Work for SetUp<'_> {
         }
 
         let SetUp(this, root) = self;
-        let (empty, mut sum) = (Lines::new(root.size), zero::<V>());
+        let (empty, mut sum) = (Lines::new(root.size), Sum::default());
         this.versions.clear();
         for point in root.size.points() {
-            sum = sum.sub(active(units::<V>(&this.network, &empty, point)));
+            sum = sum.plus(zero::<V>().sub(active(units::<V>(&this.network, &empty, point))));
             if root.lines.is_empty(point) {
                 let units = units::<V>(&this.network, &root.lines, point);
-                sum = sum.add(active(units));
+                sum = sum.plus(active(units));
                 this.current[point.index()] = this.versions.len() as u16;
                 this.versions.push(units.block());
             }
         }
-        (this.used, this.sums) = (this.versions.len(), vec![sum.block()]);
+        (this.used, this.sums) = (this.versions.len(), vec![sum]);
     }
 }
 
