@@ -149,19 +149,14 @@ impl Searcher {
         if mv.is_some() && !context.enter_node(node.ply) {
             return 0;
         }
-        let mut child = Node {
-            position: node.position.passed(),
-            ply: node.ply + 1,
-            recent: [Placing::NONE, node.recent[0]],
-            ..*node
-        };
+        let mut child = *node;
         self.enter(&mut child, mv);
         let score = search(self, context, &child);
         self.steps.pop();
         score
     }
 
-    /// Completes `child`, a copy of its parent after a pass. One copy of this serves every caller,
+    /// Completes `child`, a copy of its parent. One copy of this serves every caller,
     /// which saves misses of the instruction cache.
     #[inline(always)]
     fn enter(&mut self, child: &mut Node, mv: Option<Move>) {
@@ -169,6 +164,8 @@ impl Searcher {
             #[inline(always)]
             || {
                 let mut played = None;
+                child.position.pass();
+                (child.ply, child.recent) = (child.ply + 1, [Placing::NONE, child.recent[0]]);
                 if let Some(mv) = mv {
                     child.recent[0] = Placing::of(&child.position, mv);
                     played = Some((mv, child.position.finish_move(mv)));
