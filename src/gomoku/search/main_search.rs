@@ -27,9 +27,6 @@ pub(super) struct Visit {
     /// Whether the static score has risen since the mover's last turn.
     pub improving: bool,
     pub expects_cut: bool,
-    pub skips_stored: bool,
-    /// For the first move.
-    pub extension: i32,
 }
 
 /// A move about to be searched.
@@ -143,8 +140,6 @@ impl Searcher {
             stored: stored.and_then(|entry| decode(&self.board, entry.mv)),
             improving: ply < 2 || eval > self.frames[ply - 2].eval,
             expects_cut,
-            skips_stored: false,
-            extension: 0,
         };
         if !PV && !is_forced && window.beta.abs() <= MAX_EVAL {
             let sharper = stored.filter(|e| e.score.abs() <= MAX_EVAL && e.decides(eval));
@@ -157,14 +152,6 @@ impl Searcher {
         if visit.stored.is_none() && depth >= 4 * PLY && !is_forced && (PV || expects_cut) {
             visit.depth -= margins::reduction_unexplored();
         }
-        if let Some(bar) = stored.and_then(|entry| visit.singular_bar(&entry)) {
-            let others = Visit { depth: depth / 2, skips_stored: true, ..visit };
-            if self.search_others(context, &others, Window::above(bar - 1)) < bar {
-                visit.extension = margins::singular_extension();
-            } else if !PV && bar >= window.beta {
-                return bar;
-            }
-        }
 
         let (score, best) = self.search_moves::<PV>(context, &visit, window);
         if context.aborted {
@@ -172,14 +159,6 @@ impl Searcher {
         }
         store(context, best, score, depth.max(0), Bound::of(score, window.alpha, window.beta));
         score
-    }
-
-    #[inline(never)]
-    fn search_others(&mut self, context: &mut Context<'_>, visit: &Visit, window: Window) -> i32 {
-        cpu::tuned(
-            #[inline(always)]
-            || self.search_moves::<false>(context, visit, window).0,
-        )
     }
 
     /// The best score among the node's moves, and the move if it is above alpha.
@@ -194,9 +173,6 @@ impl Searcher {
         let us = self.board.to_move;
         let queue = std::mem::take(&mut self.frames[ply].queue);
         let mut picker = Picker::new(situation, visit.stored, ply, queue);
-        if visit.skips_stored {
-            picker.skip_stored();
-        }
         let mut failures = ArrayVec::<Point, 24>::new();
         let loss = ply as i32 - WIN + situation.loss_if_ignored().unwrap_or(1);
         let (mut best, mut best_move) = (-INFINITE, None);
@@ -210,7 +186,7 @@ impl Searcher {
             let attempt = Attempt {
                 point,
                 is_first: rank == 0,
-                depth: depth - visit.cost(rank, shortfall, is_four),
+                depth: depth - visit.cost(shortfall, is_four),
                 reduction: visit.reduction(rank, shortfall, is_four) - i32::from(PV),
             };
             rank += 1;
@@ -244,9 +220,6 @@ impl Searcher {
             return;
         }
         self.frames[visit.ply].killer = Some(best);
-        if let Some(previous) = self.frames[visit.ply].previous {
-            self.counters[self.board.to_move as usize][previous.index()] = Some(best);
-        }
         let bonus = (50 * visit.depth.max(0)).min(2_000);
         let history = &mut self.history[usize::from(visit.situation == Situation::Free)]
             [self.board.to_move as usize];

@@ -40,15 +40,9 @@ crate::search::margin::margins! {
     /// How far past the horizon a threat is still answered.
     threat_overtime = 0 in 0..=8;
 
-    /// The stored move is extended by this much if all others fall short by a margin for each ply.
-    singular_extension = 0 in 0..=4;
-    singular_margin = 8 in 2..=40;
-    singular_depth = 24 in 12..=40;
-
     /// What adds to a move's urgency. History counts in 1,024ths.
     history_weight = 16 in 0..=40;
     killer_bonus = 150 in 0..=300;
-    counter_bonus = 0 in 0..=200;
 
     /// The most fours tried from one leaf. Giving up claims nothing.
     fours_per_leaf = 48 in 8..=64;

@@ -70,8 +70,6 @@ pub struct Searcher {
     hunt: Hunt,
     /// How often each point has refuted a move: under threat or not, by colour.
     history: Box<[[[i16; INDICES]; 2]; 2]>,
-    /// What last refuted each move, by colour.
-    counters: Box<[[Option<Point>; INDICES]; 2]>,
 }
 
 impl Engine {
@@ -112,7 +110,6 @@ impl Searcher {
             pv: PvTable::new(),
             hunt: Hunt::default(),
             history: Box::new([[[0; INDICES]; 2]; 2]),
-            counters: Box::new([[None; INDICES]; 2]),
         }
     }
 

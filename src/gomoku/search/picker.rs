@@ -35,11 +35,6 @@ impl Picker {
         Picker { stage: Stage::Stored, situation, stored, ply, queue, queued, top_score: 0 }
     }
 
-    /// Leaves the stored move out.
-    pub fn skip_stored(&mut self) {
-        self.stage = Stage::Generate;
-    }
-
     pub fn into_queue(self) -> Vec<i32> {
         self.queue
     }
@@ -90,10 +85,7 @@ impl Picker {
             [board.to_move as usize];
         let killer = searcher.frames[self.ply].killer;
         self.queue.clear();
-        let counter =
-            recent[0].and_then(|at| searcher.counters[board.to_move as usize][at.index()]);
-        let (history_weight, counter_bonus, killer_bonus) =
-            (margins::history_weight(), margins::counter_bonus(), margins::killer_bonus());
+        let (history_weight, killer_bonus) = (margins::history_weight(), margins::killer_bonus());
         searcher.tracker.rank(
             board,
             points,
@@ -102,7 +94,6 @@ impl Picker {
             |point, urgency| {
                 let score = urgency
                     + i32::from(history[point.index()]) * history_weight / 1024
-                    + counter_bonus * i32::from(Some(point) == counter)
                     + killer_bonus * i32::from(Some(point) == killer);
                 self.queue.push(score * INDICES as i32 + point.index() as i32);
             },

@@ -2,8 +2,6 @@
 
 use super::main_search::Visit;
 use super::{Situation, margins};
-use crate::search::score::MAX_EVAL;
-use crate::search::table::Entry;
 
 /// Depths are in these fractions of a ply.
 pub(super) const PLY: i32 = 4;
@@ -27,21 +25,6 @@ impl Visit {
         eval - fall.max(0) >= beta || eval + rise < beta
     }
 
-    /// The score below which all other moves must stay for the stored one to be singular, if that
-    /// is worth a search.
-    #[inline(always)]
-    pub fn singular_bar(&self, entry: &Entry) -> Option<i32> {
-        let is_worthwhile = margins::singular_extension() > 0
-            && self.depth >= margins::singular_depth()
-            && self.situation != Situation::Forced
-            && self.stored.is_some()
-            && entry.bound.is_lower()
-            && entry.score.abs() <= MAX_EVAL
-            && entry.depth >= self.depth - 3 * PLY;
-        is_worthwhile
-            .then(|| (entry.score - margins::singular_margin() * self.depth / PLY).max(-MAX_EVAL))
-    }
-
     /// Whether to stop after `rank` moves, when the next is `shortfall` less urgent than the top one.
     #[inline(always)]
     pub fn has_tried_enough(&self, rank: usize, shortfall: i32) -> bool {
@@ -56,16 +39,13 @@ impl Visit {
 
     /// The depth that a move uses up. Answers to threats are few, so they cost little.
     #[inline(always)]
-    pub fn cost(&self, rank: usize, shortfall: i32, is_four: bool) -> i32 {
+    pub fn cost(&self, shortfall: i32, is_four: bool) -> i32 {
         let cost = match self.situation {
             Situation::Forced => return 0,
             Situation::Threatened if !is_four => margins::defence_cost(),
             _ => margins::move_cost(),
         };
-        match rank {
-            0 => (cost - self.extension).max(cost.min(1)),
-            _ => cost + shortfall * margins::cost_per_shortfall() / 1024,
-        }
+        cost + shortfall * margins::cost_per_shortfall() / 1024
     }
 
     /// How much less deeply a move is first searched.
