@@ -14,7 +14,7 @@ use crate::text::seconds;
 pub struct Settings {
     #[arg(skip)]
     engines: [EngineSpec; 2],
-    /// The clock, in seconds: [MOVES/][MINUTES:]SECONDS[+INCREMENT], as in 5+0.05, 1:00+0.6 or 40/60
+    /// The clock, in seconds: `[MOVES/][MINUTES:]SECONDS[+INCREMENT]`, as in 5+0.05, 1:00+0.6 or 40/60
     #[arg(long, group = "limit", value_parser = |text: &str| Limit::parse("tc", text))]
     tc: Option<Limit>,
     /// Nodes for each move
