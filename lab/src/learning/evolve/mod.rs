@@ -94,8 +94,8 @@ pub struct Effort {
     /// The first learning rate of each generation; for gomoku 0.003 by default
     #[arg(long, default_value_t = 0.0004, default_value_if("game", "gomoku", "0.003"))]
     pub rate: f32,
-    /// How much a position's target keeps of the next one's
-    #[arg(long, default_value_t = 0.7)]
+    /// How much a position's target keeps of the next one's; for gomoku 0.7 by default
+    #[arg(long, default_value_t = 0.85, default_value_if("game", "gomoku", "0.7"))]
     pub lambda: f32,
 }
 
