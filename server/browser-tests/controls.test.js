@@ -5,8 +5,10 @@ import { PHONE, cellAt, click, club, go, hasMoves, move, openRoom, press, say, s
 const focused = (page) => page.evaluate(() => document.activeElement.textContent);
 
 async function pointAt(page, control) {
-  await control.waitFor();
-  const { x, y, width, height } = await control.boundingBox();
+  // A control that is redrawn just then has no box.
+  let box;
+  while (!box) box = await control.boundingBox();
+  const { x, y, width, height } = box;
   await page.mouse.move(x + width / 2, y + height / 2);
 }
 

@@ -16,7 +16,7 @@ use crate::xiangqi::{Bitboard, Color, Move, Piece, Role, Square};
 ///
 /// Equality and hashing ignore the two move counters.
 #[derive(Clone, Copy)]
-#[repr(C, align(64))]
+#[repr(C, align(32))]
 pub struct Position {
     points: Points,
     by_role: Roles,

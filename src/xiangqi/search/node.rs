@@ -15,6 +15,7 @@ const NO_EVAL: i32 = i16::MIN as i32;
 
 /// Children are copies, so there is nothing to undo but a step of the history.
 #[derive(Clone, Copy)]
+#[repr(C, align(64))]
 pub(super) struct Node {
     pub position: Position,
     pub safety: KingSafety,
