@@ -40,8 +40,6 @@ pub(super) struct Deepening<'a, G: Game, W> {
     moves: Vec<RootMove<G::Move>>,
     lines: usize,
     finished_depth: u32,
-    /// A low level must not see what the solvers do.
-    may_prove: bool,
     /// Added to the first aspiration window, in eighths of it.
     widening: i32,
 }
@@ -56,8 +54,7 @@ impl<'a, G: Game, W: Worker<G>> Deepening<'a, G, W> {
         request: &Request<G::Move>,
     ) -> Self {
         let mut moves = moves.to_vec();
-        let level = request.level.map_or(Level::FULL, |(level, _)| level);
-        worker.play_at(level);
+        worker.play_at(request.level.map_or(Level::FULL, |(level, _)| level));
         let score = worker.begin(game, &mut moves).clamp(-MAX_EVAL, MAX_EVAL);
         let mut deal = request.randomness.dealer(game.key());
         let root_move = |mv| {
@@ -75,8 +72,7 @@ impl<'a, G: Game, W: Worker<G>> Deepening<'a, G, W> {
         };
         let lines = request.lines.min(moves.len());
         let moves = moves.into_iter().map(root_move).collect();
-        let may_prove = level == Level::FULL;
-        Deepening { worker, context, moves, lines, finished_depth: 0, may_prove, widening: 0 }
+        Deepening { worker, context, moves, lines, finished_depth: 0, widening: 0 }
     }
 
     /// Searches until the main thread is done. A helper's `number` gives it another order of moves
@@ -131,9 +127,12 @@ impl<'a, G: Game, W: Worker<G>> Deepening<'a, G, W> {
 
     /// Takes in what the worker's solvers find. False if that leaves nothing to search for.
     fn prove(&mut self) -> bool {
+        // A low level must not see what the solvers do.
+        if self.context.is_weakened() {
+            return true;
+        }
         let (moves, score) = (self.moves.iter().map(|root| root.line[0]), self.moves[0].score);
-        let proof = self.may_prove.then(|| self.worker.prove(&mut self.context, moves, score));
-        let (plies, line) = match proof.flatten() {
+        let (plies, line) = match self.worker.prove(&mut self.context, moves, score) {
             Some(Proof::Win(line)) => (line.len(), line),
             Some(Proof::WinWithin(plies, line)) => (plies, line),
             Some(Proof::NoWin) => return false,

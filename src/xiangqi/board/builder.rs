@@ -166,6 +166,6 @@ impl Position {
     }
 
     pub(crate) fn kings_face(&self) -> bool {
-        self.lines().chariot(self.king(Color::Red)).contains(self.king(Color::Black))
+        self.lines().chariot::<Bitboard>(self.king(Color::Red)).contains(self.king(Color::Black))
     }
 }

@@ -150,7 +150,7 @@ impl Position {
         lines: &Lines,
         occupied: Bitboard,
     ) -> Bitboard {
-        let mut attackers = (lines.chariot(square) & self.by_role(Role::Chariot))
+        let mut attackers = (lines.chariot::<Bitboard>(square) & self.by_role(Role::Chariot))
             | (lines.cannon_attacks(square) & self.by_role(Role::Cannon))
             | (attacks::horse_origins(square, occupied) & self.by_role(Role::Horse))
             | (attacks::pawn_origins(color, square) & self.by_role(Role::Pawn));

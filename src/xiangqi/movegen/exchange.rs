@@ -69,7 +69,7 @@ impl Position {
             if role == Role::King {
                 lines.toggle(from);
                 occupied ^= from.into();
-                let faces = lines.chariot(target) & Bitboard::from(self.king(!side));
+                let faces = lines.chariot::<Bitboard>(target) & Bitboard::from(self.king(!side));
                 let hits = self.attackers_through(!side, target, &lines, occupied) & occupied;
                 return (faces | hits).is_empty() == (side == mover);
             }

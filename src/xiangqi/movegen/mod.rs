@@ -158,13 +158,13 @@ impl Position {
         (self.by_role(Role::Chariot) & free).each(
             #[inline(always)]
             |from| {
-                sink.piece(Role::Chariot, from, open & self.lines().slides(false, from));
+                sink.piece(Role::Chariot, from, open & self.lines().chariot(from));
             },
         );
         (self.by_role(Role::Cannon) & free).each(
             #[inline(always)]
             |from| {
-                sink.piece(Role::Cannon, from, open & self.lines().slides(true, from));
+                sink.piece(Role::Cannon, from, open & self.lines().cannon_moves(from));
             },
         );
         (self.by_role(Role::Horse) & free).each(

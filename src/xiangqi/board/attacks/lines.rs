@@ -139,20 +139,14 @@ impl Lines {
 
     /// Where a chariot on `square` moves or captures, pieces of either colour included.
     #[inline(always)]
-    pub fn chariot(&self, square: Square) -> Bitboard {
+    pub fn chariot<S: Set>(&self, square: Square) -> S {
         self.look_up(&TABLES.slide, square)
     }
 
     /// Where a cannon on `square` moves or captures, pieces of either colour included.
     #[inline(always)]
-    pub fn cannon_moves(&self, square: Square) -> Bitboard {
+    pub fn cannon_moves<S: Set>(&self, square: Square) -> S {
         self.look_up(&TABLES.cannon_move, square)
-    }
-
-    /// The moves of a cannon, or else a chariot, as any kind of set.
-    #[inline(always)]
-    pub fn slides<S: Set>(&self, is_cannon: bool, square: Square) -> S {
-        self.look_up(if is_cannon { &TABLES.cannon_move } else { &TABLES.slide }, square)
     }
 
     /// Where a cannon on `square` would capture if a piece stood there.
@@ -164,7 +158,7 @@ impl Lines {
     /// [`chariot`](Lines::chariot) and [`cannon_attacks`](Lines::cannon_attacks), as any kind of set.
     #[inline(always)]
     pub fn near_and_far<S: Set>(&self, square: Square) -> [S; 2] {
-        [self.look_up(&TABLES.slide, square), self.look_up(&TABLES.cannon_attack, square)]
+        [self.chariot(square), self.look_up(&TABLES.cannon_attack, square)]
     }
 
     #[inline(always)]

@@ -63,7 +63,7 @@ impl Attacks {
             tally.add(us, MOBILITY.at(1, targets.len() as usize), 1);
         }
         for chariot in position.pieces(us, Role::Chariot) {
-            let targets = position.lines().chariot(chariot);
+            let targets = position.lines().chariot::<Bitboard>(chariot);
             self.chariots |= targets;
             tally.add(us, MOBILITY.at(2, (targets & safe).len() as usize), 1);
         }

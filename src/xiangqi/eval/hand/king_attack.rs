@@ -23,7 +23,7 @@ pub(super) fn king_attack(
     let safe = !(position.by_color(us) | theirs.all);
     let checks = [
         attacks::horse_origins(king, position.occupied()) & ours.horses,
-        position.lines().chariot(king) & ours.chariots,
+        position.lines().chariot::<Bitboard>(king) & ours.chariots,
     ];
     for (kind, checks) in checks.into_iter().enumerate() {
         tally.add(us, SAFE_CHECKS.at(0, kind), checks.intersects(safe).into());
