@@ -54,10 +54,7 @@ pub fn run(settings: &Settings) -> anyhow::Result<()> {
         }
         let elo = pairs.elo().filter(|(_, bar)| bar.is_finite());
         let elo = elo.map_or(String::new(), |(elo, bar)| format!(", {elo:+.0} ± {bar:.0} Elo"));
-        println!(
-            "level {higher} against {lower}: +{} ={} -{}{elo}",
-            counts[2], counts[1], counts[0]
-        );
+        say!("level {higher} against {lower}: +{} ={} -{}{elo}", counts[2], counts[1], counts[0]);
     }
     Ok(())
 }

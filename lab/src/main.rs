@@ -1,5 +1,8 @@
 //! Matches, measurements and tuning for qipan. `docs/lab.md` is the manual.
 
+#[macro_use]
+mod output;
+
 mod gomoku;
 mod learning;
 mod levels;

@@ -204,9 +204,9 @@ pub fn run<R: Referee>(
     bar.finish_and_clear();
     let tuner = lock();
     tuner.save(&settings.state)?;
-    println!("{:32}{:>8}{:>8}", format!("after {} games", 2 * tuner.finished), "was", "is");
+    say!("{:32}{:>8}{:>8}", format!("after {} games", 2 * tuner.finished), "was", "is");
     for Dial { margin, value, .. } in &tuner.dials {
-        println!("{:32}{:8}{value:8.0}", margin.name, margin.default);
+        say!("{:32}{:8}{value:8.0}", margin.name, margin.default);
     }
     end
 }

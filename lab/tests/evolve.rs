@@ -102,3 +102,11 @@ fn gomoku_learns_in_the_same_loop_and_keeps_out_of_a_xiangqi_folder() {
     let refused = evolve(other.path(), "--game gomoku --generations 1").output().unwrap();
     assert!(String::from_utf8_lossy(&refused.stderr).contains("not a qipan network"));
 }
+
+#[test]
+fn a_closed_output_ends_it_without_a_panic() {
+    let (folder, (reader, writer)) = (tempfile::tempdir().unwrap(), std::io::pipe().unwrap());
+    drop(reader);
+    let output = evolve(folder.path(), "--hours 0").stdout(writer).output().unwrap();
+    assert_eq!((output.status.code(), &output.stderr[..]), (Some(1), &b""[..]));
+}

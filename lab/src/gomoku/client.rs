@@ -26,6 +26,8 @@ pub struct Client {
     options: String,
     /// Whether the brain has the game up to the opponent's last move.
     knows_game: bool,
+    /// Ours needs no [`BREATHER`], which would double the time of a tuning game.
+    is_ours: bool,
 }
 
 impl Client {
@@ -47,8 +49,15 @@ impl Client {
             write!(options, "\nINFO {key} {value}")?;
         }
         let process = Process::start(&spec.name, &spec.program, &spec.args)?;
-        let mut client =
-            Client { engine, process, patience, start_command, options, knows_game: false };
+        let mut client = Client {
+            engine,
+            process,
+            patience,
+            start_command,
+            options,
+            knows_game: false,
+            is_ours: false,
+        };
         let answer = client.clear_board().with_context(|| format!("{} gave no OK", spec.name))?;
         ensure!(answer == "OK", "{} refuses a {size} board: {answer:.200}", spec.name);
         Ok(client)
@@ -80,7 +89,9 @@ impl Client {
         // The answer to ABOUT shows that the settings are digested before any clock starts.
         self.process.send(&format!("{limits}{}\nABOUT", self.options))?;
         let is_answer = |line: &str| !is_chatter(line) && line.contains('=') || is_refusal(line);
-        self.process.read_until(self.patience, |line| is_answer(line).then_some(()))
+        let is_ours = |line: &str| is_answer(line).then(|| line.starts_with("name=\"Qipan\""));
+        self.is_ours = self.process.read_until(self.patience, is_ours)?;
+        Ok(())
     }
 
     /// The brain's answer, a move or a refusal, and the time that it took.
@@ -92,7 +103,9 @@ impl Client {
             Some(_) => board_command(game),
         };
         self.knows_game = true;
-        std::thread::sleep(BREATHER);
+        if !self.is_ours {
+            std::thread::sleep(BREATHER);
+        }
         let started = Instant::now();
         self.process.send(&format!("INFO time_left {left}\n{request}"))?;
         let timeout = limit.time_left().unwrap_or_default() + self.patience;

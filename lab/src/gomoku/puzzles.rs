@@ -67,15 +67,15 @@ pub fn run(settings: &Settings) -> Result<()> {
             Solution::Win(_) => times.push(started.elapsed()),
             other => {
                 let moves: String = game.moves().map(|point| point.to_string()).collect();
-                println!("missed {moves}: {other:?}");
+                say!("missed {moves}: {other:?}");
             }
         }
     }
     let percent = 100.0 * times.len() as f64 / puzzles.len() as f64;
-    println!("solved {} of {} ({percent:.1}%)", times.len(), puzzles.len());
+    say!("solved {} of {} ({percent:.1}%)", times.len(), puzzles.len());
     times.sort();
     if let Some(longest) = times.last() {
-        println!("median {:.1?}, longest {longest:.1?}", times[times.len() / 2]);
+        say!("median {:.1?}, longest {longest:.1?}", times[times.len() / 2]);
     }
     Ok(())
 }

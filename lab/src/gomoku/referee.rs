@@ -39,7 +39,7 @@ pub fn run(contest: &Contest, settings: &matches::Settings, own: &Settings) -> R
         if let Some(mean) = total.checked_div(count) {
             let [longest, mean] = [longest, mean].map(|time| time.as_secs_f64() * 1e3);
             let name = &engine.name;
-            println!("{count} moves by {name}: longest {longest:.1} ms, mean {mean:.1} ms");
+            say!("{count} moves by {name}: longest {longest:.1} ms, mean {mean:.1} ms");
         }
     }
     Ok(tally)

@@ -82,7 +82,7 @@ pub fn run(settings: &Settings) -> Result<()> {
             let held_out = choices.split_off(choices.len() - choices.len() / HELD_OUT_EVERY);
             let weights = ordering::fit(&mut choices, gomoku::ORDERING_WEIGHTS, &mut rng);
             let accuracy = 100.0 * ordering::accuracy(&weights, &held_out);
-            println!("the move played is ordered first in {accuracy:.1}% of held-out positions");
+            say!("the move played is ordered first in {accuracy:.1}% of held-out positions");
             gomoku::source(&values, &weights)
         }
     };
@@ -108,7 +108,7 @@ fn tune<M: Model>(
     );
     games.shuffle(rng);
     let held_out = games.split_off(games.len() - games.len() / HELD_OUT_EVERY);
-    println!(
+    say!(
         "{} games with {} positions; {} more held out",
         games.len(),
         positions(&games),
@@ -118,7 +118,7 @@ fn tune<M: Model>(
     let parameters = fit::<M>(&mut games, settings, rng);
     for (name, parameters) in [("before", &M::prior()), ("after", &parameters)] {
         let [fitted, unseen] = [&games, &held_out].map(|games| error::<M>(parameters, games));
-        println!("mean squared error {name}: {fitted:.5} fitted, {unseen:.5} held out");
+        say!("mean squared error {name}: {fitted:.5} fitted, {unseen:.5} held out");
     }
     Ok(parameters)
 }

@@ -63,11 +63,11 @@ impl Contest {
         }
         let tallies = pairings.iter().map(&mut play).collect::<Result<Vec<_>>>()?;
         if tallies.len() > 1 {
-            println!("gauntlet of {}", self.first.name);
+            say!("gauntlet of {}", self.first.name);
             for (opponent, tally) in self.opponents.iter().zip(&tallies) {
-                println!("against {}: {}", opponent.name, tally.standing(None));
+                say!("against {}: {}", opponent.name, tally.standing(None));
             }
-            println!("in all: {}", Tally::sum(&tallies).standing(None));
+            say!("in all: {}", Tally::sum(&tallies).standing(None));
         }
         Ok(())
     }

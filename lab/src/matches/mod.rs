@@ -208,15 +208,15 @@ impl Schedule<'_> {
         self.bar.finish_and_clear();
         if self.tally.games() > 0 {
             let names = self.settings.engines().map(|engine| engine.name.as_str());
-            println!("{} against {}", names[0], names[1]);
-            println!("{}\n{}", self.tally.standing(self.sprt), self.tally.details(names));
+            say!("{} against {}", names[0], names[1]);
+            say!("{}\n{}", self.tally.standing(self.sprt), self.tally.details(names));
             if let Some(sprt) = self.sprt {
                 let verdict = match self.verdict {
                     Some(true) => "H1 accepted",
                     Some(false) => "H0 accepted",
                     None => "undecided",
                 };
-                println!("{sprt}: {verdict}");
+                say!("{sprt}: {verdict}");
             }
         }
         self.failure.map_or(Ok(self.tally), Err)

@@ -63,7 +63,7 @@ pub fn run(settings: &Settings) -> Result<()> {
     let kept = sieve.reachable()?;
     let (games, moves, refuted) = (seen.len(), kept.len(), sieve.refuted);
     let bytes = book::of_moves(kept)?;
-    println!("{games} games: {moves} moves kept, {refuted} refuted, {} bytes", bytes.len());
+    say!("{games} games: {moves} moves kept, {refuted} refuted, {} bytes", bytes.len());
     ensure!(bytes.len() <= settings.max_bytes, "the book is too large: raise --min-games");
     std::fs::write(&settings.out, bytes)
         .with_context(|| format!("cannot write {}", settings.out.display()))

@@ -45,12 +45,12 @@ pub fn run(settings: &Settings) -> Result<()> {
             solved += 1;
         } else {
             let (score, depth) = (report.score, report.depth);
-            println!(
+            say!(
                 "missed {position}: mate in {moves} ({plies} plies), got {score} at depth {depth}"
             );
         }
     }
     let percent = 100.0 * f64::from(solved) / problems.len() as f64;
-    println!("solved {solved} of {} ({percent:.1}%)", problems.len());
+    say!("solved {solved} of {} ({percent:.1}%)", problems.len());
     Ok(())
 }

@@ -67,20 +67,20 @@ pub fn run(settings: &Settings) -> Result<()> {
     if cfg!(debug_assertions) {
         eprintln!("this is a debug build, so listed perft is slow");
     }
-    println!("million nodes a second, best of {}", settings.rounds);
-    println!("position   perft  listed    peer  search    peer |   perft  listed  search");
+    say!("million nodes a second, best of {}", settings.rounds);
+    say!("position   perft  listed    peer  search    peer |   perft  listed  search");
     let columns =
         |values: &[f64]| values.iter().map(|value| format!("{value:8.2}")).collect::<String>();
     let mut means = [1.0; 3];
     for (name, fen) in POSITIONS {
         let best = measure(settings, &mut engines, fen).with_context(|| format!("in {fen}"))?;
         let speeds = [best.perft[0], best.listed, best.perft[1], best.search[0], best.search[1]];
-        println!("{name:8}{} |{}", columns(&speeds), columns(&best.ratios()));
+        say!("{name:8}{} |{}", columns(&speeds), columns(&best.ratios()));
         for (mean, ratio) in means.iter_mut().zip(best.ratios()) {
             *mean *= ratio.powf(1.0 / POSITIONS.len() as f64);
         }
     }
-    println!("{:48} |{}", "geometric mean of the ratios", columns(&means));
+    say!("{:48} |{}", "geometric mean of the ratios", columns(&means));
     Ok(())
 }
 

@@ -74,7 +74,7 @@ impl Recipe {
 
 pub fn run(settings: &Settings) -> Result<()> {
     let Settings { shards, output, from, recipe, jobs } = settings;
-    let report = |line| println!("{line}");
+    let report = |line| say!("{line}");
     with_jobs(*jobs, || fit(shards, from.as_deref(), output, *recipe, &report).map(drop))
 }
 

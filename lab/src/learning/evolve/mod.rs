@@ -116,8 +116,8 @@ pub fn run<C: Course>(settings: &Settings, course: &C) -> Result<()> {
     let earlier_seconds = clock.or(done.last().map(|last| last.seconds)).unwrap_or(0.0);
     let began = (Instant::now(), ProcessTime::now());
     let state = Loop { settings, course, folder, began, earlier_seconds };
-    println!("{}", ledger::HEADING);
-    done.iter().for_each(|generation| println!("{generation}"));
+    say!("{}", ledger::HEADING);
+    done.iter().for_each(|generation| say!("{generation}"));
     super::with_jobs(settings.jobs, || {
         loop {
             if let Some(last) = done.last() {
@@ -130,12 +130,12 @@ pub fn run<C: Course>(settings: &Settings, course: &C) -> Result<()> {
             let Some(generation) = state.generation(done.len() + 1)? else {
                 return state.note_time().map(drop);
             };
-            println!("{generation}");
+            say!("{generation}");
             done.push(generation);
             ledger::write(&state.folder.ledger(), &done)?;
         }
     })?;
-    println!("the best network is {}", state.folder.best().display());
+    say!("the best network is {}", state.folder.best().display());
     Ok(())
 }
 

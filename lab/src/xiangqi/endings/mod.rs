@@ -42,7 +42,7 @@ pub fn run(settings: &Settings) -> Result<()> {
     let teach = |((attackers, materials), width): ((&String, &Vec<Material>), usize)| {
         let (expert, marks) = pupil::teach(&tables, materials, width, settings.epochs)?;
         let (mistakes, surprises) = (100.0 * marks.mistakes, 100.0 * marks.surprises);
-        println!("{attackers:<8} wrong in {mistakes:.2}%, and a constant in {surprises:.2}%");
+        say!("{attackers:<8} wrong in {mistakes:.2}%, and a constant in {surprises:.2}%");
         Ok(pack(materials, &expert))
     };
     let parts: Vec<Vec<u8>> =

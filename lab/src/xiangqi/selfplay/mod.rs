@@ -76,7 +76,7 @@ pub fn run(settings: &Settings) -> Result<()> {
     }
     bar.finish_and_clear();
     let games = done.max(settings.games);
-    println!("{}: {games} games, {positions} positions", settings.output.display());
+    say!("{}: {games} games, {positions} positions", settings.output.display());
     Ok(())
 }
 

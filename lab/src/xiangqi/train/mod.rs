@@ -122,7 +122,7 @@ impl Settings {
 }
 
 pub fn run(settings: &Settings) -> Result<()> {
-    with_jobs(settings.jobs, || fit(settings, &|line| println!("{line}")).map(drop))
+    with_jobs(settings.jobs, || fit(settings, &|line| say!("{line}")).map(drop))
 }
 
 /// Returns the last loss on the held-out games.
