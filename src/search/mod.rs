@@ -15,6 +15,7 @@ pub(crate) mod margin;
 pub(crate) mod memory;
 mod pool;
 mod randomness;
+pub(crate) mod reduction;
 mod report;
 mod review;
 pub(crate) mod score;

@@ -6,7 +6,7 @@
 use arrayvec::ArrayVec;
 
 use super::picker::Picker;
-use super::pruning::PLY;
+use super::pruning::{FINE, PLY};
 use super::{Searcher, Situation, decode, encode, margins};
 use crate::cpu;
 use crate::gomoku::Point;
@@ -24,7 +24,8 @@ pub(super) struct Visit {
     pub depth: i32,
     pub situation: Situation,
     pub stored: Option<Point>,
-    /// Whether the static score has risen since the mover's last turn.
+    pub eval: i32,
+    /// Whether that static score has risen since the mover's last turn.
     pub improving: bool,
     pub expects_cut: bool,
 }
@@ -36,6 +37,7 @@ pub(super) struct Attempt {
     pub is_first: bool,
     /// The child's full depth.
     pub depth: i32,
+    /// In [`FINE`] steps.
     pub reduction: i32,
 }
 
@@ -104,11 +106,7 @@ impl Searcher {
                 let entry = Entry { mv: encode(point), score, eval, depth, bound, was_pv: PV };
                 context.table.store_fine(key, ply, entry, PLY);
             };
-        let is_leaf = match situation {
-            Situation::Forced => false,
-            Situation::Threatened => depth <= -margins::threat_overtime(),
-            _ => depth <= 0,
-        };
+        let is_leaf = depth <= 0 && !is_forced;
         if is_leaf && (eval >= window.beta || !self.board.has(self.board.to_move, Threat::Four)) {
             // Only to spare the network the next time.
             if stored.is_none() {
@@ -138,19 +136,20 @@ impl Searcher {
             depth,
             situation,
             stored: stored.and_then(|entry| decode(&self.board, entry.mv)),
+            eval,
             improving: ply < 2 || eval > self.frames[ply - 2].eval,
             expects_cut,
         };
         if !PV && !is_forced && window.beta.abs() <= MAX_EVAL {
             let sharper = stored.filter(|e| e.score.abs() <= MAX_EVAL && e.decides(eval));
             let eval = sharper.map_or(eval, |entry| entry.score);
-            if visit.is_settled_by(eval, window.beta) {
-                return eval;
+            if let Some(score) = visit.settled_by(eval, window.beta) {
+                return score;
             }
         }
 
         if visit.stored.is_none() && depth >= 4 * PLY && !is_forced && (PV || expects_cut) {
-            visit.depth -= margins::reduction_unexplored();
+            visit.depth -= margins::unexplored_cost();
         }
 
         let (score, best) = self.search_moves::<PV>(context, &visit, window);
@@ -178,7 +177,7 @@ impl Searcher {
         let (mut best, mut best_move) = (-INFINITE, None);
         let mut rank = 0;
         while let Some((point, shortfall)) = picker.next(self, best <= -MIN_WIN) {
-            if best > -MIN_WIN && visit.has_tried_enough(rank, shortfall) {
+            if best > -MIN_WIN && visit.has_tried_enough(rank, shortfall, window.alpha) {
                 break;
             }
             context.table.prefetch(self.board.key_after(point));
@@ -186,8 +185,9 @@ impl Searcher {
             let attempt = Attempt {
                 point,
                 is_first: rank == 0,
-                depth: depth - visit.cost(shortfall, is_four),
-                reduction: visit.reduction(rank, shortfall, is_four) - i32::from(PV),
+                depth: depth - visit.cost(is_four),
+                reduction: visit.reduction(rank, shortfall, is_four)
+                    - margins::relief_on_pv() * i32::from(PV),
             };
             rank += 1;
 
@@ -245,7 +245,7 @@ impl Searcher {
         let mut score = INFINITE;
         if !PV || !is_first {
             let zero = -Window::above(window.alpha);
-            let reduced = (depth - reduction).max(0).min(depth);
+            let reduced = (depth - reduction / FINE).max(0).min(depth);
             score = -self.search::<false>(
                 context,
                 ply + 1,

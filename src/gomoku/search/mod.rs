@@ -13,7 +13,7 @@ use std::fmt;
 
 use hunt::Hunt;
 use main_search::Attempt;
-use pruning::{PLY, late_move_reduction};
+use pruning::{FINE, PLY, late_move_reduction};
 
 use super::board::Board;
 use super::eval::{Recent, Tracker, hand};
@@ -136,8 +136,8 @@ impl Searcher {
         }
         let is_remote =
             !board.makes(point, us, Threat::Relevant) && !board.makes(point, !us, Threat::Relevant);
-        let reduction = late_move_reduction(depth * PLY, rank) - PLY
-            + if is_remote { depth * PLY / 2 } else { 0 };
+        let reduction = late_move_reduction(depth * PLY, rank)
+            + FINE * (if is_remote { depth * PLY / 2 } else { 0 } - PLY);
         let attempt = Attempt { point, is_first: rank == 0, depth: (depth - 1) * PLY, reduction };
         let score = self.try_move::<true>(context, 0, attempt, window, false);
         let is_exact = !context.aborted && window.alpha < score && score < window.beta;

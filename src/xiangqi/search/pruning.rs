@@ -6,7 +6,7 @@ use super::node::Finding;
 use super::{Node, Picker, Searcher, margins};
 use crate::search::score::MAX_EVAL;
 use crate::search::table::Bound;
-use crate::search::{Context, Window};
+use crate::search::{Context, Window, reduction};
 use crate::xiangqi::Move;
 
 /// Reductions are in these fractions of a ply.
@@ -14,24 +14,10 @@ pub(super) const PLY: i32 = 1024;
 /// Up to this depth, a node is cut if its static score is far above beta.
 pub(super) const FUTILITY_DEPTH: i32 = 8;
 
-/// About 32 times the natural logarithm.
-static LOG: [i32; 128] = {
-    let mut table = [0; 128];
-    let (mut n, mut log) = (2, 0.0);
-    while n < 128 {
-        // ln(n) - ln(n - 1) is very nearly 1 / (n - 1/2).
-        log += 1.0 / (n as f64 - 0.5);
-        table[n] = (32.0 * log + 0.5) as i32;
-        n += 1;
-    }
-    table
-};
-
 /// The reduction of a move tried after `rank` others, before anything else is known about it.
 #[inline(always)]
 pub(super) fn late_move_reduction(depth: i32, rank: usize) -> i32 {
-    let logarithms = LOG[depth as usize % 128] * LOG[(rank + 1) % 128];
-    margins::reduction_base() + logarithms * margins::reduction_growth() / PLY
+    margins::reduction_base() + reduction::for_lateness(depth, rank, margins::reduction_growth())
 }
 
 #[derive(PartialEq, Eq)]
