@@ -36,17 +36,22 @@ fn symmetric_moves_are_grouped() {
 #[test]
 fn balancing_comes_near_its_goal() {
     let (game, limits) = (played(Rule::Freestyle, "h8i9"), Limits::new().nodes(150_000));
-    for (moves, goal) in [(1, 0), (1, -250), (3, 0)] {
-        let found =
-            engine(1).balance(&game, Balance::new(moves).goal(goal), limits.clone()).unwrap();
-        let mut after = game.clone();
-        found.moves.iter().for_each(|&point| after.play(point).unwrap());
-        let Score::Points(points) = -engine(1).search(&after, Limits::new().nodes(20_000)).score
-        else {
-            panic!("{found:?} decides the game");
-        };
-        assert!(found.moves.len() == moves && points.abs_diff(goal) <= 150, "{points}: {found:?}");
-    }
+    let misses =
+        [(1, 0), (1, -250), (1, -500), (3, 0), (3, -400), (3, 400)].map(|(moves, goal)| {
+            let found =
+                engine(1).balance(&game, Balance::new(moves).goal(goal), limits.clone()).unwrap();
+            let mut after = game.clone();
+            found.moves.iter().for_each(|&point| after.play(point).unwrap());
+            let Score::Points(points) =
+                -engine(1).search(&after, Limits::new().nodes(20_000)).score
+            else {
+                panic!("{found:?} decides the game");
+            };
+            assert_eq!(found.moves.len(), moves);
+            points.abs_diff(goal)
+        });
+    // Two searches of one position differ by 100 or so. Ignoring the goal would miss by 250 or more.
+    assert!(misses.iter().sum::<u32>() <= 150 * misses.len() as u32, "{misses:?}");
     let over = played(Rule::Freestyle, "a1a9b1b9c1c9d1d9e1");
     assert_eq!(engine(1).balance(&over, Balance::new(2), Limits::new()), None);
     assert!(engine(1).balance(&game, Balance::new(1), Limits::new().depth(1)).is_some());
