@@ -85,8 +85,9 @@ pub struct Settings {
 /// How hard a course searches and trains.
 #[derive(clap::Args)]
 pub struct Effort {
-    /// A search ends with the iteration that passes this many nodes
-    #[arg(long, default_value_t = 400, value_parser = clap::value_parser!(u64).range(1..1 << 40))]
+    /// A search ends with the iteration that passes this many nodes; for gomoku 400 by default
+    #[arg(long, default_value_t = 2_000, default_value_if("game", "gomoku", "400"))]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..1 << 40))]
     pub nodes: u64,
     /// Passes over the window in each generation
     #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..))]
