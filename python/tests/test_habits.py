@@ -54,6 +54,8 @@ def test_a_notebook_gets_a_board(module):
 
 @pytest.mark.parametrize("work", ENDLESS.values(), ids=ENDLESS)
 def test_ctrl_c_from_another_thread_stops_endless_work(work):
+    # A background job starts with the signal ignored, and would never end.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         work()
