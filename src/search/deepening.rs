@@ -56,6 +56,9 @@ impl<'a, G: Game, W: Worker<G>> Deepening<'a, G, W> {
         let mut moves = moves.to_vec();
         worker.play_at(request.level.map_or(Level::FULL, |(level, _)| level));
         let score = worker.begin(game, &mut moves).clamp(-MAX_EVAL, MAX_EVAL);
+        if request.level.is_none() {
+            worker.order(&mut moves);
+        }
         let mut deal = request.randomness.dealer(game.key());
         let root_move = |mv| {
             let favour = deal();
@@ -162,15 +165,17 @@ impl<'a, G: Game, W: Worker<G>> Deepening<'a, G, W> {
         let difficulty = if self.moves.len() == 1 {
             0.05
         } else {
-            (2.1 - 1.5 * share_of_best)
-                * (1.3 - 0.06 * f64::from(stable_iterations.min(8)))
-                * (1.0 + f64::from(score_drop.clamp(-10, 50)) / 100.0)
+            W::pacing().difficulty(share_of_best, stable_iterations, score_drop)
         };
+        // Even a forced move needs a fair score, if that is to be learned from.
+        let has_had_its_nodes =
+            |nodes: u64| self.context.nodes as f64 >= nodes as f64 * difficulty.max(0.3);
         self.finished_depth >= limits.depth.unwrap_or(MAX_DEPTH).min(MAX_DEPTH)
             || (best.score >= MIN_WIN && limits.win_in.is_some_and(|plies| plies_to_end <= plies))
             || (timing.is_running() && self.moves[..self.lines].iter().all(is_settled))
             || (limits.until_decided && best.score.abs() >= MIN_WIN)
             || limits.soft_nodes.is_some_and(|nodes| self.context.nodes >= nodes)
+            || limits.paced_nodes.is_some_and(has_had_its_nodes)
             || timing.has_had_enough(difficulty)
     }
 

@@ -43,6 +43,7 @@ pub struct Limits {
     pub(super) depth: Option<u32>,
     pub(super) nodes: Option<u64>,
     pub(super) soft_nodes: Option<u64>,
+    pub(super) paced_nodes: Option<u64>,
     pub(super) time: Option<Duration>,
     pub(super) clock: Option<Clock>,
     pub(super) win_in: Option<u32>,
@@ -73,6 +74,13 @@ impl Limits {
     #[doc(hidden)]
     pub fn soft_nodes(self, nodes: u64) -> Limits {
         Limits { soft_nodes: Some(nodes), ..self }
+    }
+
+    /// Like `soft_nodes`, but with more of them for a hard move and fewer for an easy one.
+    #[cfg(feature = "internals")]
+    #[doc(hidden)]
+    pub fn paced_nodes(self, nodes: u64) -> Limits {
+        Limits { paced_nodes: Some(nodes), ..self }
     }
 
     /// Ends after this much time, or sooner once a forced result is settled.

@@ -40,4 +40,5 @@ pub use worker::Strategy;
 
 pub(crate) use budget::Budget;
 pub(crate) use context::Context;
+pub(crate) use timing::Pacing;
 pub(crate) use worker::{Proof, PvTable, Window, Worker};

@@ -11,6 +11,33 @@ const HORIZON: u32 = 22;
 /// Longer times are cut to this, so that no arithmetic on them overflows.
 const LONGEST: Duration = Duration::from_secs(1 << 32);
 
+/// How a search's findings change its share of the clock, in hundredths.
+#[derive(Clone, Copy)]
+pub struct Pacing {
+    /// The share when the best move takes three fifths of the nodes.
+    pub usual: i32,
+    /// How much less it would be if that move took all the nodes rather than none.
+    pub per_dominance: i32,
+    /// For each iteration that keeps the best move.
+    pub per_stable_iteration: i32,
+    /// For a fall of 100 points in the score.
+    pub per_fall: i32,
+}
+
+impl Pacing {
+    pub const DEFAULT: Pacing =
+        Pacing { usual: 120, per_dominance: 150, per_stable_iteration: 6, per_fall: 100 };
+
+    /// The factor for the time of an ordinary move. `dominance` is the best move's share of nodes.
+    pub(super) fn difficulty(self, dominance: f64, stable_iterations: u32, fall: i32) -> f64 {
+        let share = |hundredths: i32| f64::from(hundredths) / 100.0;
+        let instability = 4.0 - f64::from(stable_iterations.min(8));
+        (share(self.usual) + share(self.per_dominance) * (0.6 - dominance)).max(0.2)
+            * (1.06 + share(self.per_stable_iteration) * instability)
+            * (1.0 + share(self.per_fall) * share(fall.clamp(-10, 50)))
+    }
+}
+
 pub(super) struct Timing {
     started: Instant,
     /// The time that an ordinary move should take. Looked at between iterations.
@@ -74,7 +101,7 @@ fn budget(clock: Clock, overhead: Duration) -> (Duration, Duration) {
     let usable = clock.remaining.min(LONGEST).saturating_sub(reserve);
     let share = usable / moves + increment.saturating_sub(overhead / 2);
     let most = usable.mul_f64(if moves == 1 { 0.85 } else { 0.5 });
-    (share.mul_f64(0.62).min(most), (share * 4).min(most))
+    (share.mul_f64(0.62).min(most), (share * 6).min(most))
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! The part of a search that differs from game to game.
 
 use super::score::MAX_PLY;
-use super::{Context, Level};
+use super::{Context, Level, Pacing};
 use crate::game::Game;
 
 /// A way to search the positions of one kind of game. Only this crate implements it: for your own
@@ -50,6 +50,10 @@ pub trait Worker<G: Game>: Send + Sized {
     /// Half the width of the first aspiration window, or `None` to search with a full one.
     fn aspiration() -> Option<i32>;
 
+    fn pacing() -> Pacing {
+        Pacing::DEFAULT
+    }
+
     fn new() -> Self;
 
     /// A worker with the same settings, which has learned nothing.
@@ -63,6 +67,9 @@ pub trait Worker<G: Game>: Send + Sized {
     /// Gets ready to search `game`, and narrows and orders its legal `moves`, leaving at least one.
     /// Returns its static score.
     fn begin(&mut self, game: &G, moves: &mut Vec<G::Move>) -> i32;
+
+    /// Puts the root's likelier `moves` first, where no seed is to vary the play by their order.
+    fn order(&self, _moves: &mut [G::Move]) {}
 
     /// The score of a root move. `rank` is the number of moves searched before it.
     fn search_move(

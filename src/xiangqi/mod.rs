@@ -51,6 +51,9 @@ pub use eval::incremental::IncrementalEvaluator;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub use eval::network::training;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub use eval::policy::coaching;
 pub use movegen::legality::{IllegalMove, Undo, UndoError};
 pub use movegen::playable::{PlayableMove, PlayableMoves};
 pub use notation::{MoveText, Notation, NotationError, ParseNotationError};

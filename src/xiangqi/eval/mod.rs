@@ -6,6 +6,8 @@ pub(super) mod hand;
 pub(super) mod incremental;
 pub(super) mod network;
 pub(super) mod placing;
+pub(super) mod policy;
+pub(super) mod reach;
 
 use std::fmt;
 use std::ops::Range;
@@ -15,6 +17,7 @@ use std::sync::{Arc, LazyLock};
 use self::chances::Chances;
 use self::hand::Placement;
 use self::network::{Accumulators, Change, MAX_FILE_BYTES, Network};
+use self::reach::Threats;
 use crate::network::file::{self, NetworkError};
 use crate::search::Score;
 use crate::search::score::{MAX_EVAL, MAX_PLY};
@@ -162,6 +165,24 @@ impl Tracker {
     pub fn catch_up(&mut self, position: &Position, ply: usize) {
         if let Tracker::Network(accumulators) = self {
             accumulators.catch_up(position, ply);
+        }
+    }
+
+    /// A guess at the score that costs nothing after [`catch_up`](Tracker::catch_up).
+    #[inline(always)]
+    pub fn rough_score(&self, position: &Position, ply: usize) -> Option<i32> {
+        match self {
+            Tracker::Network(accumulators) => accumulators.rough_score(position, ply),
+            Tracker::Hand(_) => None,
+        }
+    }
+
+    /// Those at `ply`, if its score has come upon them.
+    #[inline(always)]
+    pub fn known_threats(&self, ply: usize) -> Option<Threats> {
+        match self {
+            Tracker::Network(accumulators) => accumulators.known_threats(ply),
+            Tracker::Hand(_) => None,
         }
     }
 

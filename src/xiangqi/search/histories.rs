@@ -4,11 +4,13 @@ use super::{Node, margins};
 use crate::search::history::{CAP, nudge};
 use crate::search::memory::prefetch;
 use crate::xiangqi::eval::placing::{self, Placing};
-use crate::xiangqi::{Color, Move, Position, Role};
+use crate::xiangqi::{Bitboard, Color, Move, Position, Role};
 
 /// Padded, so that rows start on cache lines.
 const PLACINGS: usize = placing::PLACINGS.next_multiple_of(32);
-const CORRECTION_BITS: u32 = 13;
+const QUIET_ROWS: usize = 4 * 90;
+const CORRECTION_BITS: u32 = 12;
+const CORRECTIONS: usize = 5;
 
 fn zeroed<const ROWS: usize, const COLUMNS: usize>() -> Box<[[i16; COLUMNS]; ROWS]> {
     vec![[0; COLUMNS]; ROWS].try_into().expect("the vector has that many rows")
@@ -20,29 +22,39 @@ pub(super) fn bonus(depth: i32) -> i32 {
     (margins::history_step() * depth - margins::history_offset()).clamp(0, margins::history_most())
 }
 
+/// By which ends of `mv` are among the squares that the opponent has `attacked`, and its from-square.
+#[inline(always)]
+fn quiet_row(mv: Move, attacked: Bitboard) -> usize {
+    let [from, to] = [attacked.contains(mv.from()), attacked.contains(mv.to())].map(usize::from);
+    90 * (2 * from + to) + mv.from().index()
+}
+
 pub(super) struct Histories {
-    /// By colour and from-square, then by to-square.
-    quiet: Box<[[i16; 90]; 180]>,
+    /// By colour and [`quiet_row`], then by to-square.
+    quiet: Box<[[i16; 90]; 2 * QUIET_ROWS]>,
     /// By an earlier move, then by this one.
     continuation: Box<[[i16; PLACINGS]; PLACINGS]>,
     /// By the capturing move, then by the victim's role.
     capture: Box<[[i16; 8]; PLACINGS]>,
     /// The search's score less the static one, by [`CorrectionSlots`].
-    correction: Box<[i16; 8 << CORRECTION_BITS]>,
+    correction: Box<[i16; 1 << u16::BITS]>,
 }
 
 /// The statistics on the quiet moves of one node.
 pub(super) struct QuietScores<'a> {
     quiet: &'a [[i16; 90]],
     continuations: [&'a [i16; PLACINGS]; 2],
+    attacked: Bitboard,
 }
 
 impl QuietScores<'_> {
     #[inline(always)]
     pub fn get(&self, mv: Move, placing: Placing) -> i32 {
-        i32::from(self.quiet[mv.from().index()][mv.to().index()])
-            + i32::from(self.continuations[0][placing.index()])
-            + i32::from(self.continuations[1][placing.index()])
+        let own = self.quiet[quiet_row(mv, self.attacked)][mv.to().index()];
+        (margins::quiet_weight() * i32::from(own)
+            + margins::reply_weight() * i32::from(self.continuations[0][placing.index()])
+            + margins::sequel_weight() * i32::from(self.continuations[1][placing.index()]))
+            >> 4
     }
 }
 
@@ -52,15 +64,19 @@ impl Histories {
             quiet: zeroed(),
             continuation: zeroed(),
             capture: zeroed(),
-            correction: vec![0; 8 << CORRECTION_BITS].try_into().expect("it has that length"),
+            correction: vec![0; 1 << u16::BITS].try_into().expect("it has that length"),
         }
     }
 
     #[inline(always)]
-    pub fn quiet_scores(&self, node: &Node) -> QuietScores<'_> {
+    pub fn quiet_scores(&self, node: &Node, attacked: Bitboard) -> QuietScores<'_> {
         QuietScores {
-            quiet: &self.quiet[90 * node.position.side_to_move() as usize..][..90],
-            continuations: node.recent.map(|earlier| &self.continuation[earlier.index()]),
+            quiet: &self.quiet[QUIET_ROWS * node.position.side_to_move() as usize..][..QUIET_ROWS],
+            attacked,
+            continuations: [
+                &self.continuation[node.recent[0].index()],
+                &self.continuation[node.recent[1].index()],
+            ],
         }
     }
 
@@ -71,70 +87,74 @@ impl Histories {
 
     /// The statistic on `mv`, capture or not.
     #[inline(always)]
-    pub fn score(&self, node: &Node, mv: Move) -> i32 {
+    pub fn score(&self, node: &Node, attacked: Bitboard, mv: Move) -> i32 {
         let placing = Placing::of(&node.position, mv);
         match node.position.piece_at(mv.to()) {
             Some(victim) => self.capture_score(placing, victim.role()),
-            None => self.quiet_scores(node).get(mv, placing),
+            None => self.quiet_scores(node, attacked).get(mv, placing),
         }
     }
 
     #[inline(never)]
-    pub fn reward(&mut self, node: &Node, mv: Move, bonus: i32) {
+    pub fn reward(&mut self, node: &Node, attacked: Bitboard, mv: Move, bonus: i32) {
         let placing = Placing::of(&node.position, mv).index();
         if let Some(victim) = node.position.piece_at(mv.to()) {
             return nudge(&mut self.capture[placing][victim.role() as usize], bonus);
         }
-        let from = 90 * node.position.side_to_move() as usize + mv.from().index();
+        let from = QUIET_ROWS * node.position.side_to_move() as usize + quiet_row(mv, attacked);
         nudge(&mut self.quiet[from][mv.to().index()], bonus);
-        for earlier in node.recent {
+        for earlier in &node.recent[..2] {
             nudge(&mut self.continuation[earlier.index()][placing], bonus);
         }
     }
 
-    /// Rewards `mv`, the quiet move that led to `node`.
+    /// Rewards `mv`, the quiet move that led to `node`. `attacked` is from before it.
     #[inline(always)]
-    pub fn reward_last(&mut self, node: &Node, mv: Move, bonus: i32, with_continuation: bool) {
-        let from = 90 * !node.position.side_to_move() as usize + mv.from().index();
+    pub fn reward_last(&mut self, node: &Node, attacked: Bitboard, mv: Move, bonus: i32) {
+        let from = QUIET_ROWS * !node.position.side_to_move() as usize + quiet_row(mv, attacked);
         nudge(&mut self.quiet[from][mv.to().index()], bonus);
-        if with_continuation {
-            let [last, earlier] = node.recent.map(Placing::index);
-            nudge(&mut self.continuation[earlier][last], bonus);
-        }
+    }
+
+    /// Rewards that move as a reply to the one before it.
+    #[inline(always)]
+    pub fn reward_reply(&mut self, node: &Node, bonus: i32) {
+        nudge(&mut self.continuation[node.recent[1].index()][node.recent[0].index()], bonus);
     }
 
     /// Rewards the move that proved best at `depth`, and blames those tried in vain before it.
     #[inline(always)]
-    pub fn learn(&mut self, node: &Node, best: Move, failures: &[Move], depth: i32) {
+    pub fn learn(
+        &mut self,
+        node: &Node,
+        attacked: Bitboard,
+        best: Move,
+        failures: &[Move],
+        depth: i32,
+    ) {
         let bonus = bonus(depth);
-        self.reward(node, best, bonus);
+        self.reward(node, attacked, best, bonus);
         for &failure in failures {
             // A good capture says nothing against the quiet moves.
             if node.is_capture(failure) || !node.is_capture(best) {
-                self.reward(node, failure, -bonus);
+                self.reward(node, attacked, failure, -bonus * margins::history_blame() / 16);
             }
         }
     }
 
     #[inline(always)]
-    fn correction_terms(&self, node: &Node) -> [&i16; 4] {
-        let [a, b, c, d] = node.correction_slots.0;
-        let term = |slot: u16| &self.correction[usize::from(slot)];
-        [term(a), term(b), term(c), term(d)]
-    }
-
-    #[inline(always)]
     pub fn prefetch_correction(&self, node: &Node) {
-        for term in self.correction_terms(node) {
-            prefetch(term);
+        for slot in node.correction_slots.0 {
+            prefetch(&self.correction[usize::from(slot)]);
         }
     }
 
     #[inline(always)]
     pub fn correction(&self, node: &Node) -> i32 {
-        let [a, b, c, d] = self.correction_terms(node);
-        (i32::from(*a) + i32::from(*b) + i32::from(*c) + i32::from(*d))
-            / margins::correction_divisor()
+        let term = |at: usize| i32::from(self.correction[usize::from(node.correction_slots.0[at])]);
+        (margins::officer_correction() * (term(0) + term(1))
+            + margins::slow_correction() * term(2)
+            + margins::move_correction() * (term(3) + term(4)))
+            / 4_096
     }
 
     /// Learns that a search of `depth` came out `error` above the corrected static score.
@@ -148,15 +168,15 @@ impl Histories {
 }
 
 /// For the mover, a slot for each side's officers, one for the slow pieces, and one for the last
-/// two moves.
+/// move with each of the two before it.
 #[derive(Clone, Copy)]
-pub(super) struct CorrectionSlots([u16; 4]);
+pub(super) struct CorrectionSlots([u16; CORRECTIONS]);
 
 impl CorrectionSlots {
     #[inline(always)]
-    pub fn of(position: &Position, recent: [Placing; 2]) -> CorrectionSlots {
+    pub fn of(position: &Position, recent: [Placing; 3]) -> CorrectionSlots {
         let slot = |kind: u16, hash: u64| {
-            let row = 4 * position.side_to_move() as u16 + kind;
+            let row = 8 * position.side_to_move() as u16 + kind;
             (row << CORRECTION_BITS) | (hash >> (64 - CORRECTION_BITS)) as u16
         };
         let officers = |color: Color| {
@@ -167,12 +187,16 @@ impl CorrectionSlots {
         };
         let slow = position.occupied() - position.officers();
         let red_slow = (slow & position.by_color(Color::Red)).mixed();
-        let moves = (recent[0].index() * PLACINGS + recent[1].index()) as u64;
+        let moves = |earlier: Placing| {
+            ((recent[0].index() * PLACINGS + earlier.index()) as u64)
+                .wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        };
         CorrectionSlots([
             slot(0, officers(Color::Red)),
             slot(1, officers(Color::Black)),
             slot(2, slow.mixed().wrapping_add(red_slow.wrapping_mul(0x94d0_49bb_1331_11eb))),
-            slot(3, moves.wrapping_mul(0x9e37_79b9_7f4a_7c15)),
+            slot(3, moves(recent[1])),
+            slot(4, moves(recent[2])),
         ])
     }
 }

@@ -5,13 +5,16 @@ use arrayvec::ArrayVec;
 use super::adjudication::is_decisive;
 use super::mates::KNOWN_PLIES;
 use super::node::Finding;
-use super::pruning::{FUTILITY_DEPTH, PLY, Verdict};
+use super::pruning::{self, FUTILITY_DEPTH, Verdict};
+use super::reductions::PLY;
 use super::{Node, Picker, Searcher, histories, margins};
 use crate::cpu;
 use crate::search::score::{INFINITE, MAX_EVAL, MAX_PLY, WIN};
 use crate::search::table::{Bound, Entry};
 use crate::search::{Context, Window};
-use crate::xiangqi::Move;
+use crate::xiangqi::eval::policy::NAT;
+use crate::xiangqi::eval::reach::Threats;
+use crate::xiangqi::{Bitboard, Move};
 
 /// What is known about a node before its moves are searched.
 #[derive(Clone, Copy)]
@@ -23,13 +26,15 @@ pub(super) struct Visit {
     pub stored: Option<Entry>,
     pub stored_move: Option<Move>,
     /// A move to leave out, to see whether it is the only good one.
-    excluded: Option<Move>,
+    pub excluded: Option<Move>,
     /// The corrected static score, unless in check.
     pub eval: Option<i32>,
     /// Whether that has risen since the mover's last turn.
     pub improving: bool,
     pub was_pv: bool,
     pub expects_cut: bool,
+    /// By the opponent, once the moves are to be searched.
+    pub attacked: Bitboard,
 }
 
 /// A move about to be searched.
@@ -110,6 +115,15 @@ impl Searcher {
         {
             return score;
         }
+        if !PV
+            && depth <= 2
+            && !is_decisive(window.beta)
+            && let Some(eval) =
+                self.plainly_above(node, window.beta + pruning::reverse_futility(depth))
+        {
+            self.learn_from_static_score(node, eval);
+            return pruning::discounted(eval, window.beta);
+        }
         let stored = self.probe(context, key, node);
         if let Some(entry) = stored.filter(|e| !PV && e.depth >= depth && e.decides(window.beta)) {
             return entry.score;
@@ -121,31 +135,19 @@ impl Searcher {
             let may_cut =
                 !PV && depth <= FUTILITY_DEPTH && !is_decisive(window.beta) && stored.is_none();
             let beta =
-                if may_cut { window.beta + margins::reverse_futility() * depth } else { INFINITE };
+                if may_cut { window.beta + pruning::reverse_futility(depth) } else { INFINITE };
             let (score, raw) = self.static_eval(node, stored, Window { alpha: -INFINITE, beta });
             (raw_eval, eval) = (raw, Some(score));
+            self.learn_from_static_score(node, score);
         }
         let earlier_eval = node.ply.checked_sub(2).and_then(|ply| self.frames[ply].eval);
         self.frames[node.ply].eval = eval;
-        let last_quiet = self.last_step().mv.filter(|_| node.position.halfmove_clock() > 0);
-        // What a quiet move does to the static score is a first hint of its worth.
-        if let (Some(mv), Some(after), Some(before)) =
-            (last_quiet, eval, self.frames[node.ply - 1].eval)
-        {
-            let gain = -(before + after) + 30;
-            self.histories.reward_last(
-                node,
-                mv,
-                (margins::history_per_point() * gain).clamp(-900, 900),
-                false,
-            );
-        }
         self.frames[node.ply + 1].killer = None;
         self.frames[node.ply + 2].cutoffs = 0;
         let mut visit = Visit {
             key,
             raw_eval,
-            depth: depth + i32::from(self.was_reduced_too_much(node, eval)),
+            depth: depth + self.hindsight(node, eval, depth),
             stored,
             stored_move: None,
             excluded: None,
@@ -153,27 +155,38 @@ impl Searcher {
             improving: eval > earlier_eval,
             was_pv: PV || stored.is_some_and(|entry| entry.was_pv),
             expects_cut,
+            attacked: Bitboard::EMPTY,
         };
         if !PV && let Some(score) = self.cut_node(context, node, &visit, window.beta) {
             return score;
         }
+        visit.improving |= eval >= Some(window.beta);
         visit.stored_move = node.stored_move(stored);
+        let threats =
+            self.tracker.known_threats(node.ply).unwrap_or_else(|| Threats::of(&node.position));
+        (self.frames[node.ply].threats, visit.attacked) = (threats, threats.all);
         // Without a stored move the ordering is poor, and the next iteration will come back anyway.
         if visit.stored_move.is_none() && depth >= 4 && (PV || expects_cut) {
             visit.depth -= 1;
         }
 
-        let (score, mv) = self.search_moves::<PV>(context, node, &visit, window);
+        let (mut score, mv) = self.search_moves::<PV>(context, node, &visit, window);
         if context.aborted {
             return 0;
         }
+        // The shallower a search, the less its lead over beta is to be trusted.
+        if score > window.beta && !is_decisive(score) && !is_decisive(window.beta) {
+            score = (score * depth + window.beta).div_euclid(depth + 1);
+        }
         let bound = Bound::of(score, window.alpha, window.beta);
         // A good reply was expected, so the move that left none deserves a reward.
-        if let Some(last) = last_quiet.filter(|_| mv.is_none() && (PV || expects_cut)) {
-            self.histories.reward_last(node, last, histories::bonus(depth), true);
+        if let Some(last) = self.last_quiet(node).filter(|_| mv.is_none() && (PV || expects_cut)) {
+            let bonus = histories::bonus(depth) * margins::history_unanswered() / 16;
+            self.histories.reward_last(node, self.frames[node.ply - 1].threats.all, last, bonus);
+            self.histories.reward_reply(node, bonus);
         }
         if let Some(best) = mv.filter(|_| PV && score < window.beta) {
-            self.histories.reward(node, best, histories::bonus(depth));
+            self.histories.reward(node, threats.all, best, histories::bonus(depth));
         }
         if let Some(eval) = eval
             && !is_decisive(score)
@@ -187,16 +200,35 @@ impl Searcher {
         score
     }
 
+    /// What a quiet move does to the static score is a first hint of its worth.
+    #[inline(always)]
+    fn learn_from_static_score(&mut self, node: &Node, eval: i32) {
+        let parent = &self.frames[node.ply - 1];
+        if let (Some(mv), Some(before)) = (self.last_quiet(node), parent.eval) {
+            let bonus = margins::history_per_point() * (margins::usual_loss() - before - eval);
+            self.histories.reward_last(node, parent.threats.all, mv, bonus.clamp(-1_250, 1_250));
+        }
+    }
+
+    #[inline(always)]
+    fn last_quiet(&self, node: &Node) -> Option<Move> {
+        self.last_step().mv.filter(|_| node.position.halfmove_clock() > 0)
+    }
+
     /// The best score among the node's moves, and the move if it is above alpha.
     #[inline(always)]
-    fn search_moves<const PV: bool>(
+    pub(super) fn search_moves<const PV: bool>(
         &mut self,
         context: &mut Context<'_>,
         node: &Node,
         visit: &Visit,
         mut window: Window,
     ) -> (i32, Option<Move>) {
-        let mut picker = Picker::new(visit.stored_move, self.frames[node.ply].killer);
+        let mut picker =
+            Picker::new(visit.stored_move, self.frames[node.ply].killer, visit.attacked);
+        if visit.depth >= margins::rated_depth() && !node.safety.in_check {
+            picker.rate_quiets();
+        }
         let mut failures = ArrayVec::<Move, 32>::new();
         let (mut best, mut best_move) = (-INFINITE, None);
         let may_prune = node.has_officer();
@@ -208,9 +240,11 @@ impl Searcher {
             }
             let rank = seen;
             seen += 1;
-            let history = self.histories.score(node, mv);
+            let (history, rating) =
+                (self.histories.score(node, visit.attacked, mv), picker.rating());
             if may_prune && best >= -MAX_EVAL {
-                match visit.judge_move(node, mv, rank, history, window.alpha) {
+                let promise = history + rating * margins::rating_history() / NAT;
+                match visit.judge_move(node, mv, rank, promise, window.alpha) {
                     Verdict::Search => {}
                     Verdict::Skip => continue,
                     Verdict::SkipQuiets => {
@@ -227,8 +261,13 @@ impl Searcher {
                     Err(cutoff) => return (cutoff, None),
                 }
             } else if rank > 0 && visit.depth >= 2 {
-                attempt.reduction = self.reduction(node, visit, mv, rank, history)
+                attempt.reduction = self.reduction(node, visit, mv, rank, window.alpha)
+                    - history * margins::relief_per_history() / 1_024
+                    - rating * margins::relief_per_rating() / NAT
                     - margins::relief_on_pv() * i32::from(PV);
+            }
+            if rank == 0 && attempt.depth < depth && self.has_forced_evasion(node) {
+                attempt.depth += 1;
             }
 
             let score = self.try_move::<PV>(context, node, attempt, window, visit.expects_cut);
@@ -251,7 +290,10 @@ impl Searcher {
                 let frame = &mut self.frames[node.ply];
                 frame.cutoffs += 1;
                 frame.killer = if node.is_capture(mv) { frame.killer } else { best_move };
-                self.histories.learn(node, mv, &failures, visit.depth);
+                // A cut-off teaches more if it was unforeseen, or by a wide margin.
+                let surprise = i32::from(visit.eval.is_some_and(|eval| eval < window.beta))
+                    + i32::from(score > window.beta + 80);
+                self.histories.learn(node, visit.attacked, mv, &failures, visit.depth + surprise);
                 break;
             }
             // A second improvement is rare, so the other moves get less.
@@ -259,52 +301,6 @@ impl Searcher {
         }
         // Having no move loses, in check or not.
         (best.max(node.ply as i32 - WIN), best_move)
-    }
-
-    /// Extends the stored move if every other falls well short of it. The error is a score to cut
-    /// with, when another move beats beta too.
-    #[inline(always)]
-    fn singular_extension<const PV: bool>(
-        &mut self,
-        context: &mut Context<'_>,
-        node: &Node,
-        visit: &Visit,
-        beta: i32,
-    ) -> Result<i32, i32> {
-        let is_candidate = |entry: &Entry| {
-            visit.depth >= 5
-                && entry.depth >= visit.depth - 3
-                && entry.bound.is_lower()
-                && !is_decisive(entry.score)
-                && (node.ply as i32) < 2 * self.root_depth
-        };
-        let Some(entry) = visit.stored.filter(is_candidate) else { return Ok(0) };
-        let bar = entry.score - margins::singular() * visit.depth / 16;
-        let depth = (visit.depth - 1) / 2;
-        let others = Visit { depth, stored_move: None, excluded: visit.stored_move, ..*visit };
-        let score = self.search_others(context, node, &others, bar);
-        if score < bar {
-            Ok(1 + i32::from(!PV && score < bar - margins::doubly_singular()))
-        } else if !PV && score >= beta && !is_decisive(score) {
-            Err(score)
-        } else {
-            Ok(-i32::from(entry.score >= beta || visit.expects_cut))
-        }
-    }
-
-    /// Not inlined, since it closes a cycle of functions that all are.
-    #[inline(never)]
-    fn search_others(
-        &mut self,
-        context: &mut Context<'_>,
-        node: &Node,
-        visit: &Visit,
-        bar: i32,
-    ) -> i32 {
-        cpu::tuned(
-            #[inline(always)]
-            || self.search_moves::<false>(context, node, visit, Window::above(bar - 1)).0,
-        )
     }
 
     /// Searches one move: reduced and with a zero window first, then in full if it surprises.
@@ -329,9 +325,15 @@ impl Searcher {
                     let reduction = match child.safety.in_check {
                         // A shorter mate than the one in hand is mostly a run of sacrifices.
                         true if window.alpha > MAX_EVAL => 0,
-                        gives_check => {
-                            attempt.reduction - margins::relief_for_check() * i32::from(gives_check)
+                        true if attempt.reduction > 0 => {
+                            let attacked = searcher.frames[node.ply].threats.all;
+                            let is_safe = !attacked.contains(attempt.mv.to())
+                                || node.position.exchange_reaches(attempt.mv, 0);
+                            attempt.reduction
+                                - margins::relief_for_check()
+                                - margins::relief_for_safe_check() * i32::from(is_safe)
                         }
+                        _ => attempt.reduction,
                     };
                     let reduced = (depth - reduction / PLY).max(1).min(depth);
                     let child_cuts = reduced < depth || !expects_cut;

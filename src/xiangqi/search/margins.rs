@@ -1,72 +1,136 @@
-//! Every tuned number of the xiangqi search. `lab spsa` tunes them.
+//! Every tuned number of the xiangqi search. `docs/lab.md` says how they are tuned.
 //!
-//! Scores are in points. Reductions are in 1,024ths of a ply, and `per_history` in 1,024ths of a
-//! statistic.
+//! Scores are in points, and reductions in 1,024ths of a ply. A rating is the policy's.
 
 crate::search::margin::margins! {
     /// Half the width of the first window at the root.
-    aspiration = 14 in 4..=40;
+    aspiration = 10 in 4..=40;
     /// The relations seldom change a score by more than this.
-    rough_score = 90 in 20..=160;
+    rough_score = 130 in 60..=220;
+    /// With such a lead in the rough score, a node near the horizon is cut before the table is read.
+    plain_lead = 150 in 60..=400;
+    /// See `Pacing`.
+    usual_pace = 131 in 100..=160;
+    pace_per_dominance = 238 in 100..=340;
+    pace_per_stable_iteration = 8 in 0..=14;
+    pace_per_fall = 213 in 0..=360;
 
-    /// A node is cut if its static score beats beta by this much for each ply.
-    reverse_futility = 70 in 30..=130;
-    reverse_futility_improving = 55 in 0..=130;
-    razor_base = 100 in 0..=400;
-    razor_step = 300 in 80..=500;
+    /// A node is cut if its static score beats beta by the first for each ply and the second for
+    /// its square, less the third.
+    reverse_futility = 71 in 30..=130;
+    reverse_futility_square = 4 in 0..=12;
+    reverse_futility_base = 7 in -40..=70;
+    /// Less if the score has risen since the mover's last turn, or with the opponent's move.
+    reverse_futility_improving = 59 in 0..=130;
+    reverse_futility_gift = 21 in 0..=70;
+    /// More for each ply, if the stored move is a quiet one.
+    reverse_futility_quiet = 19 in 0..=70;
+    razor_base = 82 in 0..=400;
+    razor_step = 400 in 160..=600;
     /// In 64ths of a ply.
-    null_reduction = 256 in 128..=400;
+    null_reduction = 330 in 190..=450;
     /// A null move is searched a ply less for each such lead over beta.
-    null_lead = 200 in 60..=340;
-    probcut = 220 in 80..=360;
+    null_lead = 194 in 60..=340;
+    probcut = 241 in 80..=360;
 
-    futility_base = 60 in 0..=200;
-    futility_step = 100 in 30..=180;
-    capture_futility = 120 in 0..=300;
+    futility_base = 28 in -60..=140;
+    futility_step = 99 in 30..=180;
+    capture_futility = 91 in 0..=300;
     /// What a capture may lose in the exchange, for each ply.
-    capture_exchange = 175 in 50..=300;
+    capture_exchange = 264 in 150..=400;
     /// What a quiet move may lose, times the square of the depth.
-    quiet_exchange = 30 in 5..=70;
+    quiet_exchange = 37 in 5..=70;
     /// The quiet moves that are searched, in eighths: a base, and a share of the depth squared.
-    late_move_base = 40 in 16..=80;
-    late_move_step = 11 in 4..=24;
+    late_move_base = 42 in 16..=72;
+    late_move_step = 9 in 3..=18;
+    /// One more of them for each such statistic.
+    late_move_history = 4_370 in 1_500..=9_000;
     /// A quiet move whose statistic is this far below 0 for each ply is skipped.
-    bad_history = 4_000 in 1_000..=8_000;
+    bad_history = 5_780 in 2_000..=9_000;
+    /// One whose statistic is above this needs no look at its exchange.
+    trusted_history = -2_330 in -8_000..=8_000;
     /// The most that a capture at the horizon is expected to gain beyond its exchange.
-    horizon_capture = 160 in 40..=300;
+    horizon_capture = 193 in 40..=300;
+    /// The most that one may lose.
+    horizon_loss = 81 in 0..=250;
 
-    reduction_base = 1_000 in 200..=1_800;
+    reduction_base = 1_120 in 200..=1_900;
     /// Times the logarithms of the depth and of the move's rank.
-    reduction_growth = 544 in 300..=800;
-    reduction_per_history = 102 in 30..=200;
-    reduction_at_cut_node = 1_200 in 200..=2_400;
-    reduction_not_improving = 900 in 0..=1_800;
-    reduction_after_stored_capture = 700 in 0..=1_600;
-    reduction_after_cutoffs = 700 in 0..=1_600;
-    relief_at_root = 1_536 in 500..=2_600;
-    relief_on_pv = 550 in 0..=1_500;
-    relief_was_pv = 750 in 0..=1_800;
-    relief_for_capture = 1_000 in 0..=2_000;
-    relief_for_killer = 800 in 0..=1_800;
-    relief_for_check = 1_024 in 0..=2_000;
+    reduction_growth = 590 in 300..=800;
+    reduction_at_cut_node = 1_330 in 200..=2_400;
+    reduction_not_improving = 1_200 in 200..=2_000;
+    reduction_after_stored_capture = 810 in 0..=1_600;
+    reduction_after_cutoffs = 940 in 0..=1_600;
+    /// For each point that the static score lies below alpha.
+    reduction_per_shortfall = 4 in 0..=10;
+    /// For a quiet move of the king, an advisor or an elephant.
+    reduction_for_defender = 440 in 0..=1_600;
+    /// For each move before it, beyond the eighth.
+    relief_per_rank = 39 in 0..=100;
+    /// For a statistic of 1,024, and for a rating of 1.
+    relief_per_history = 107 in 20..=180;
+    relief_per_rating = 279 in 0..=800;
+    relief_at_root = 1_390 in 700..=2_800;
+    relief_on_pv = 990 in 0..=1_500;
+    relief_was_pv = 600 in 0..=1_800;
+    /// More of that, if the table's entry is as deep as this search.
+    relief_deep_pv = 700 in 0..=1_800;
+    relief_in_check = 750 in 0..=1_800;
+    relief_for_capture = 570 in 0..=2_000;
+    relief_for_killer = 790 in 0..=1_800;
+    relief_for_check = 440 in 0..=2_000;
+    /// More of that, if the checking piece is not lost.
+    relief_for_safe_check = 1_000 in 0..=2_000;
+    /// For an officer that leaves an attack, and for an attacker that lands near the enemy king.
+    relief_for_flight = 580 in 0..=1_600;
+    relief_for_attack = 520 in 0..=1_600;
+    /// A reduced move that lost this much of the static score is searched a ply less still.
+    hindsight = 95 in 20..=220;
     /// A reduced move that beats alpha by this is searched again a ply deeper, or shallower.
-    deeper_again = 70 in 10..=150;
+    deeper_again = 96 in 20..=160;
     shallower_again = 8 in 0..=30;
 
     /// How far below the stored move the others must stay for it to be extended, in 16ths of a
     /// point for each ply, and how much further for a second ply.
-    singular = 24 in 6..=50;
-    doubly_singular = 25 in 4..=70;
+    singular = 27 in 6..=50;
+    doubly_singular = 36 in 4..=70;
+    /// Near the horizon it is extended with no such test, if the static score is this far short.
+    presumed_singular = 19 in 0..=120;
 
-    history_step = 370 in 120..=640;
-    history_offset = 185 in 0..=370;
-    history_most = 2_000 in 800..=3_600;
+    history_step = 420 in 150..=680;
+    history_offset = 80 in 0..=370;
+    history_most = 1_760 in 800..=3_600;
+    /// In 16ths of the bonus: for a failure, and for a move that left no good reply.
+    history_blame = 26 in 8..=40;
+    history_unanswered = 10 in 0..=40;
     /// What a point of static score that a move gains teaches about it.
     history_per_point = 8 in 0..=20;
-    correction_divisor = 224 in 110..=400;
+    /// The loss of static score that teaches nothing.
+    usual_loss = 8 in -40..=90;
+    /// The weights of a move's own statistic and of those after the last two moves, in 16ths.
+    quiet_weight = 15 in 2..=28;
+    reply_weight = 19 in 4..=32;
+    sequel_weight = 16 in 4..=32;
+    capture_weight = 31 in 4..=60;
+    /// What a capture may lose and still be tried early, and how much more for a statistic of 1,024.
+    good_capture = 99 in 0..=350;
+    good_capture_per_history = 40 in 4..=70;
+    /// The weights of the corrections by officers, by slow pieces and by moves, in 4,096ths.
+    officer_correction = 15 in 2..=30;
+    slow_correction = 11 in 0..=26;
+    move_correction = 12 in 0..=28;
     /// In 16ths.
-    correction_rate = 32 in 8..=72;
-    check_priority = 14_000 in 2_000..=26_000;
-    /// For an officer that leaves a cheaper piece's attack. Entering one costs as much.
-    flight_priority = 10_000 in 2_000..=20_000;
+    correction_rate = 29 in 8..=64;
+
+    /// From this depth on, the policy rates the quiet moves.
+    rated_depth = 3 in 1..=5;
+    /// Less this, in 256ths, is the rating of a move that is neither favoured nor held back.
+    usual_rating = 760 in 400..=1_300;
+    /// What a rating of 1 counts as a statistic, for the order of moves and for skipping them.
+    rating_priority = 4_490 in 1_000..=10_000;
+    rating_history = 2_430 in 0..=7_000;
+    /// Unrated moves go earlier for a check, and for an officer that leaves a cheaper piece's attack.
+    /// Entering one costs as much.
+    check_priority = 10_880 in 2_000..=26_000;
+    flight_priority = 7_660 in 0..=20_000;
 }

@@ -1,6 +1,8 @@
 //! The xiangqi search below the root.
 
 mod adjudication;
+mod candidates;
+mod extensions;
 mod histories;
 mod main_search;
 pub(super) mod margins;
@@ -10,6 +12,7 @@ mod picker;
 mod probing;
 mod pruning;
 mod quiescence;
+mod reductions;
 
 use std::cmp::Reverse;
 use std::fmt;
@@ -21,13 +24,14 @@ use node::{Frame, Node};
 use picker::Picker;
 use probing::Probing;
 
-use super::eval::Tracker;
+use super::eval::reach::Threats;
+use super::eval::{Tracker, policy};
 use super::rules::history::Step;
 use super::rules::rule::Repetition;
 use super::tables::Tables;
 use super::{Evaluator, Move, Position, Xiangqi};
 use crate::search::score::{INFINITE, MAX_PLY};
-use crate::search::{Context, Proof, PvTable, Strategy, Window, Worker};
+use crate::search::{Context, Pacing, Proof, PvTable, Strategy, Window, Worker};
 
 /// The xiangqi engine. See [`search::Engine`](crate::search::Engine) for its methods.
 ///
@@ -113,6 +117,15 @@ impl Worker<Xiangqi> for Searcher {
         Some(margins::aspiration())
     }
 
+    fn pacing() -> Pacing {
+        Pacing {
+            usual: margins::usual_pace(),
+            per_dominance: margins::pace_per_dominance(),
+            per_stable_iteration: margins::pace_per_stable_iteration(),
+            per_fall: margins::pace_per_fall(),
+        }
+    }
+
     fn new() -> Searcher {
         Searcher::with(Evaluator::default(), Tables::default())
     }
@@ -128,13 +141,22 @@ impl Worker<Xiangqi> for Searcher {
         self.tracker.begin(game.position());
         let eval = self.tracker.evaluate(game.position(), 0, -INFINITE..INFINITE);
         self.frames[0].eval = (!self.root.safety.in_check).then_some(eval);
+        self.frames[0].threats = Threats::of(game.position());
         adjudication::drop_rule_losses(game, moves);
         // Otherwise the order is the caller's, by which a seed varies the play.
-        moves.sort_by_key(|mv| {
-            Reverse(game.position().piece_at(mv.to()).map(|victim| victim.role() as u8))
-        });
+        moves.sort_by_key(|&mv| Reverse(self.root.position.gain(mv)));
         self.begin_probing(game, moves);
         eval
+    }
+
+    fn order(&self, moves: &mut [Move]) {
+        let (position, mut ratings) = (&self.root.position, vec![0; moves.len()]);
+        if !self.root.safety.in_check {
+            policy::BUILT_IN.rate(position, moves.iter().copied(), &mut ratings);
+        }
+        let mut rated: Vec<_> = moves.iter().copied().zip(ratings).collect();
+        rated.sort_by_key(|&(mv, rating)| Reverse((position.gain(mv), rating)));
+        moves.iter_mut().zip(rated).for_each(|(place, (mv, _))| *place = mv);
     }
 
     fn search_move(
@@ -149,7 +171,7 @@ impl Worker<Xiangqi> for Searcher {
         let root = self.root;
         let is_late = rank > 1 && root.position.piece_at(mv.to()).is_none();
         let reduction = if is_late {
-            pruning::late_move_reduction(depth, rank) - margins::relief_at_root()
+            reductions::late_move_reduction(depth, rank) - margins::relief_at_root()
         } else {
             0
         };

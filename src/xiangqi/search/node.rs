@@ -6,9 +6,11 @@ use super::{Searcher, margins};
 use crate::cpu;
 use crate::search::table::{Bound, Entry};
 use crate::search::{Context, Window};
+use crate::xiangqi::board::attacks;
 use crate::xiangqi::eval::placing::Placing;
+use crate::xiangqi::eval::reach::Threats;
 use crate::xiangqi::movegen::king_safety::KingSafety;
-use crate::xiangqi::{Move, Position};
+use crate::xiangqi::{Bitboard, Move, Position, Role};
 
 /// The `eval` of a table entry for a position in check.
 const NO_EVAL: i32 = i16::MIN as i32;
@@ -20,8 +22,8 @@ pub(super) struct Node {
     pub position: Position,
     pub safety: KingSafety,
     pub ply: usize,
-    /// The last two moves, the latest first.
-    pub recent: [Placing; 2],
+    /// The last three moves, the latest first.
+    pub recent: [Placing; 3],
     pub correction_slots: CorrectionSlots,
 }
 
@@ -31,8 +33,8 @@ impl Node {
             position: *position,
             safety: KingSafety::of(position, position.side_to_move()),
             ply: 0,
-            recent: [Placing::NONE; 2],
-            correction_slots: CorrectionSlots::of(position, [Placing::NONE; 2]),
+            recent: [Placing::NONE; 3],
+            correction_slots: CorrectionSlots::of(position, [Placing::NONE; 3]),
         }
     }
 
@@ -64,6 +66,43 @@ impl Node {
         )
     }
 
+    /// From where a horse, a cannon and a chariot would attack the enemy king.
+    #[inline(always)]
+    pub fn checking_squares(&self) -> [Bitboard; 3] {
+        let king = self.position.king(!self.position.side_to_move());
+        let [chariot, cannon] = self.position.lines().near_and_far(king);
+        [attacks::horse_origins(king, self.position.occupied()), cannon, chariot]
+    }
+
+    /// A mate by the quiet move of an officer onto one of those squares.
+    #[inline(always)]
+    pub fn quiet_mate(&self) -> Option<Move> {
+        let (position, occupied) = (&self.position, self.position.occupied());
+        for (role, checking) in
+            [Role::Horse, Role::Cannon, Role::Chariot].into_iter().zip(self.checking_squares())
+        {
+            for from in position.pieces(position.side_to_move(), role) {
+                let reach = match role {
+                    Role::Horse => attacks::horse(from, occupied),
+                    _ => position.lines().chariot(from),
+                };
+                for to in (reach & checking) - occupied {
+                    if self.mates(Move::new(from, to)) {
+                        return Some(Move::new(from, to));
+                    }
+                }
+            }
+        }
+        None
+    }
+
+    #[inline(never)]
+    fn mates(&self, mv: Move) -> bool {
+        self.position.exchange_reaches(mv, 0)
+            && self.allows(mv)
+            && self.position.child(mv).legal_move_count() == 0
+    }
+
     /// Whether the mover has a chariot, horse or cannon, and so a harmless move to spare.
     #[inline(always)]
     pub fn has_officer(&self) -> bool {
@@ -82,10 +121,13 @@ pub(super) struct Frame {
     pub cutoffs: u32,
     /// The plies taken off the move being searched.
     pub reduction: i32,
+    /// Against the mover, once its moves are being searched.
+    pub threats: Threats,
 }
 
 impl Frame {
-    pub const EMPTY: Frame = Frame { eval: None, killer: None, cutoffs: 0, reduction: 0 };
+    pub const EMPTY: Frame =
+        Frame { eval: None, killer: None, cutoffs: 0, reduction: 0, threats: Threats::NONE };
 }
 
 /// What a node found, for the table.
@@ -137,6 +179,16 @@ impl Searcher {
         (self.faded(raw + correction), is_exact.then_some(raw))
     }
 
+    /// The rough static score, if it is so far above `bar` that the node is cut without waiting
+    /// for its table entry.
+    #[inline(always)]
+    pub(super) fn plainly_above(&self, node: &Node, bar: i32) -> Option<i32> {
+        let rough =
+            self.tracker.rough_score(&node.position, node.ply).filter(|_| !node.safety.in_check)?;
+        let eval = self.faded(rough + self.histories.correction(node));
+        (eval >= bar + margins::plain_lead()).then_some(eval)
+    }
+
     /// Plays `mv`, or passes, and gives the child to `search`. Returns 0 if the search must end.
     #[inline(always)]
     pub(super) fn descend(
@@ -166,7 +218,8 @@ impl Searcher {
             || {
                 let mut played = None;
                 child.position.pass();
-                (child.ply, child.recent) = (child.ply + 1, [Placing::NONE, child.recent[0]]);
+                child.ply += 1;
+                child.recent = [Placing::NONE, child.recent[0], child.recent[1]];
                 if let Some(mv) = mv {
                     child.recent[0] = Placing::of(&child.position, mv);
                     played = Some((mv, child.position.finish_move(mv)));

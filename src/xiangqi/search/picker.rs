@@ -2,20 +2,14 @@
 
 use arrayvec::ArrayVec;
 
+use super::candidates::{Candidates, FEW, MANY, Scorer};
 use super::histories::{Histories, QuietScores};
 use super::{Node, Searcher, margins};
 use crate::cpu;
-use crate::xiangqi::board::attacks;
 use crate::xiangqi::board::moves::MAX_MOVES;
-use crate::xiangqi::board::plane::Plane;
 use crate::xiangqi::eval::placing::Placing;
-use crate::xiangqi::movegen::Sink;
 use crate::xiangqi::movegen::exchange::exchange_value;
-use crate::xiangqi::{Bitboard, Color, Move, Position, Role, Square};
-
-const LANES: usize = 8;
-/// Below every priority, and no move.
-const PADDING: i32 = i32::MIN;
+use crate::xiangqi::{Bitboard, Color, Move, Position, Role};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -26,102 +20,6 @@ enum Stage {
     GenerateQuiets,
     Quiets,
     BadCaptures,
-}
-
-/// Moves as priorities: a score in the high half, the move in the low.
-struct Candidates {
-    priorities: [i32; MAX_MOVES + LANES],
-    len: usize,
-    /// The priority last taken. Every higher one was taken before it.
-    last: i32,
-}
-
-impl Candidates {
-    /// Replaces the moves by the legal ones that land on `wanted`.
-    #[inline(always)]
-    fn generate(&mut self, node: &Node, wanted: Bitboard, scorer: impl Scorer) {
-        let mut sets = MoveSets(ArrayVec::new());
-        sets.gather(node, wanted);
-        let mut len = 0;
-        for &(role, origin, targets) in &sets.0 {
-            for to in targets {
-                let mv = origin.move_to(to);
-                let score = scorer.score(role, mv);
-                self.priorities[len % MAX_MOVES] = (score >> 2 << 16) | i32::from(mv.to_bits());
-                len += 1;
-            }
-        }
-        (self.len, self.last) = (len % MAX_MOVES, i32::MAX);
-        // Padding to whole vectors spares `take_best` a scalar tail.
-        self.priorities[self.len..][..LANES].fill(PADDING);
-    }
-
-    #[inline(always)]
-    fn take_best(&mut self) -> Option<Move> {
-        if self.last == PADDING {
-            return None;
-        }
-        // Unsigned, the distance from `last` is greatest for the priority just below it.
-        let distance = |priority: i32| priority.wrapping_sub(self.last) as u32;
-        let mut lanes = [distance(PADDING); LANES];
-        for chunk in self.priorities.as_chunks::<LANES>().0.iter().take(self.len.div_ceil(LANES)) {
-            lanes = std::array::from_fn(|lane| lanes[lane].max(distance(chunk[lane])));
-        }
-        self.last = self.last.wrapping_add_unsigned(lanes.into_iter().fold(0, u32::max));
-        Move::from_bits(self.last as u16)
-    }
-}
-
-trait Scorer {
-    /// Within ±130,000.
-    fn score(&self, role: Role, mv: Move) -> i32;
-}
-
-/// Where the moves of a set start: the index `(to & mask) + offset`. That is one square for a piece
-/// and a fixed step back for pawns, without a branch between the two.
-#[derive(Clone, Copy)]
-struct Origin {
-    mask: u8,
-    offset: u8,
-}
-
-impl Origin {
-    #[inline(always)]
-    fn move_to(self, to: Square) -> Move {
-        let index = (to.index() as u8 & self.mask).wrapping_add(self.offset);
-        Move::new(Square::from_index(index.into()).unwrap_or(to), to)
-    }
-}
-
-/// The generator's sets, to be scored in one loop. A scoring loop for each kind of piece would
-/// crowd the rest of the search out of the instruction cache.
-struct MoveSets(ArrayVec<(Role, Origin, Bitboard), 20>);
-
-impl MoveSets {
-    #[inline(always)]
-    fn gather(&mut self, node: &Node, wanted: Bitboard) {
-        cpu::tuned(
-            #[inline(always)]
-            || node.position.generate(node.position.side_to_move(), &node.safety, wanted, self),
-        );
-    }
-}
-
-impl Sink for MoveSets {
-    #[inline(always)]
-    fn piece(&mut self, role: Role, from: Square, targets: Plane) {
-        let targets = targets.squares();
-        if !targets.is_empty() {
-            self.0.push((role, Origin { mask: 0, offset: from.index() as u8 }, targets));
-        }
-    }
-
-    #[inline(always)]
-    fn pawns(&mut self, step: i8, targets: Bitboard) {
-        if !targets.is_empty() {
-            self.0.push((Role::Pawn, Origin { mask: u8::MAX, offset: -step as u8 }, targets));
-        }
-    }
 }
 
 struct CaptureScorer<'a> {
@@ -135,13 +33,25 @@ impl Scorer for CaptureScorer<'_> {
         let victim = self.position.piece_at(mv.to()).map_or(Role::Pawn, |piece| piece.role());
         let placing = Placing::new(self.position.side_to_move(), role, mv.to());
         32 * exchange_value(victim) - exchange_value(role)
-            + self.histories.capture_score(placing, victim)
+            + self.histories.capture_score(placing, victim) * margins::capture_weight() / 16
     }
 }
 
-struct QuietScorer<'a> {
+struct HistoryScorer<'a> {
     mover: Color,
     scores: QuietScores<'a>,
+}
+
+impl Scorer for HistoryScorer<'_> {
+    #[inline(always)]
+    fn score(&self, role: Role, mv: Move) -> i32 {
+        self.scores.get(mv, Placing::new(self.mover, role, mv.to()))
+    }
+}
+
+/// Stands in for the policy.
+struct QuietScorer<'a> {
+    history: HistoryScorer<'a>,
     /// By role, from where it would attack the enemy king.
     checking: [Bitboard; 8],
     /// By role, where a cheaper piece attacks.
@@ -155,33 +65,25 @@ impl Scorer for QuietScorer<'_> {
         // A check keeps its place, since mates begin with sacrifices.
         let danger = self.dangers[role as usize] - checking;
         let flight = i32::from(danger.contains(mv.from())) - i32::from(danger.contains(mv.to()));
-        self.scores.get(mv, Placing::new(self.mover, role, mv.to()))
+        self.history.score(role, mv)
             + margins::flight_priority() * flight
             + margins::check_priority() * i32::from(checking.contains(mv.to()))
     }
 }
 
-/// By role, where the opponent attacks one of the mover's officers with a cheaper piece.
+/// The pieces whose capture could gain `least_gain`, or be a check.
 #[inline(always)]
-fn dangers(position: &Position) -> [Bitboard; 8] {
-    let (them, occupied) = (!position.side_to_move(), position.occupied());
-    let mut attacked = position.pawn_attacks(them);
-    for from in position.by_role(Role::Elephant).in_half(them) {
-        attacked |= attacks::elephant(them, from, occupied);
+fn victims(node: &Node, least_gain: i32) -> Bitboard {
+    let position = &node.position;
+    if least_gain <= exchange_value(Role::Pawn) {
+        return position.occupied();
     }
-    for from in position.by_role(Role::Advisor).in_half(them) {
-        attacked |= attacks::advisor(them, from);
-    }
-    let mut dangers = [Bitboard::EMPTY; 8];
-    (dangers[Role::Horse as usize], dangers[Role::Cannon as usize]) = (attacked, attacked);
-    for from in position.pieces(them, Role::Horse) {
-        attacked |= attacks::horse(from, occupied);
-    }
-    for from in position.pieces(them, Role::Cannon) {
-        attacked |= position.lines().cannon_attacks(from);
-    }
-    dangers[Role::Chariot as usize] = attacked;
-    dangers
+    let [horse, cannon, chariot] = node.checking_squares();
+    let worthy = match least_gain <= exchange_value(Role::Advisor) {
+        true => position.occupied() - position.by_role(Role::Pawn),
+        false => position.officers(),
+    };
+    position.occupied() & (worthy | horse | cannon | chariot)
 }
 
 /// Whether the piece that `mv` moves cannot legally be captured, as in a mate.
@@ -196,7 +98,10 @@ pub(super) struct Picker {
     killer: Option<Move>,
     /// The least that a capture must gain to be tried at all, when only captures are wanted.
     least_gain: Option<i32>,
+    /// A capture anywhere else is taken to be safe.
+    attacked: Bitboard,
     only_checks: bool,
+    is_rated: bool,
     candidates: Candidates,
     bad_captures: ArrayVec<Move, MAX_MOVES>,
     bad_captures_given: usize,
@@ -205,17 +110,34 @@ pub(super) struct Picker {
 impl Picker {
     /// Every legal move. `stored` is legal; `killer` may be anything.
     #[inline(always)]
-    pub fn new(stored: Option<Move>, killer: Option<Move>) -> Picker {
+    pub fn new(stored: Option<Move>, killer: Option<Move>, attacked: Bitboard) -> Picker {
         Picker {
             stage: Stage::Stored,
             stored,
             killer: killer.filter(|_| killer != stored),
             least_gain: None,
+            attacked,
             only_checks: false,
-            candidates: Candidates { priorities: [0; _], len: 0, last: PADDING },
+            is_rated: false,
+            candidates: Candidates::new(),
             bad_captures: ArrayVec::new(),
             bad_captures_given: 0,
         }
+    }
+
+    /// Lets the policy have a say in the order of the quiet moves.
+    #[inline(always)]
+    pub fn rate_quiets(&mut self) {
+        self.is_rated = true;
+    }
+
+    /// How much more highly than usual the policy rates the move last given, if it does.
+    #[inline(always)]
+    pub fn rating(&self) -> i32 {
+        if !self.is_rated || self.stage != Stage::Quiets {
+            return 0;
+        }
+        self.candidates.last_rating() + margins::usual_rating()
     }
 
     /// Gives `stored`, and then only the captures that gain `least_gain` or may be mate.
@@ -228,6 +150,7 @@ impl Picker {
     #[inline(always)]
     pub fn skip_quiets_but_checks(&mut self) {
         self.only_checks = true;
+        self.is_rated &= self.stage == Stage::Quiets;
     }
 
     /// Leaves out the quiet moves not yet given.
@@ -248,14 +171,33 @@ impl Picker {
         }
         cpu::tuned(
             #[inline(always)]
-            || self.advance(&searcher.histories, node),
+            || self.advance(searcher, node),
         )
+    }
+
+    #[inline(always)]
+    fn generate_quiets(&mut self, searcher: &Searcher, node: &Node) {
+        let (mover, threats) = (node.position.side_to_move(), &searcher.frames[node.ply].threats);
+        let history =
+            HistoryScorer { mover, scores: searcher.histories.quiet_scores(node, threats.all) };
+        let empty = Bitboard::FULL - node.position.occupied();
+        if self.is_rated {
+            self.candidates.generate::<MANY>(node, empty, history);
+            return self.candidates.rate(node);
+        }
+        let (mut checking, mut dangers) = ([Bitboard::EMPTY; 8], [Bitboard::EMPTY; 8]);
+        let squares @ [horse, cannon, chariot] = node.checking_squares();
+        checking[Role::Horse as usize..][..3].copy_from_slice(&squares);
+        let by_officer = [threats.to_minors, threats.to_minors, threats.to_chariots];
+        dangers[Role::Horse as usize..][..3].copy_from_slice(&by_officer);
+        let wanted = if self.only_checks { empty & (horse | cannon | chariot) } else { empty };
+        self.candidates.generate::<MANY>(node, wanted, QuietScorer { history, checking, dangers });
     }
 
     #[inline(always)]
     fn next_quiet(&mut self) -> Option<Move> {
         loop {
-            let mv = self.candidates.take_best();
+            let mv = self.candidates.take_best::<MANY>();
             if mv.is_none() || (mv != self.stored && mv != self.killer) {
                 return mv;
             }
@@ -263,22 +205,32 @@ impl Picker {
     }
 
     #[inline(always)]
-    fn advance(&mut self, histories: &Histories, node: &Node) -> Option<Move> {
-        let position = &node.position;
+    fn advance(&mut self, searcher: &Searcher, node: &Node) -> Option<Move> {
+        let (position, histories) = (&node.position, &searcher.histories);
         if self.stage == Stage::GenerateCaptures {
             self.stage = Stage::GoodCaptures;
-            self.candidates.generate(
+            self.candidates.generate::<FEW>(
                 node,
-                position.occupied(),
+                victims(node, self.least_gain.unwrap_or(0)),
                 CaptureScorer { position, histories },
             );
         }
         if self.stage == Stage::GoodCaptures {
-            while let Some(mv) = self.candidates.take_best() {
+            while let Some(mv) = self.candidates.take_best::<FEW>() {
                 if Some(mv) == self.stored {
                     continue;
                 }
-                if position.exchange_reaches(mv, self.least_gain.unwrap_or(-40))
+                let least_gain = match self.least_gain {
+                    Some(least_gain) => least_gain,
+                    None => {
+                        let history = histories.score(node, Bitboard::EMPTY, mv);
+                        -margins::good_capture()
+                            - history * margins::good_capture_per_history() / 1_024
+                    }
+                };
+                let is_free = !self.attacked.contains(mv.to()) && position.gain(mv) >= least_gain;
+                if is_free
+                    || position.exchange_reaches(mv, least_gain)
                     || (self.least_gain.is_some()
                         && node.gives_check(mv)
                         && is_untouchable(position, mv))
@@ -303,19 +255,7 @@ impl Picker {
         }
         if self.stage == Stage::GenerateQuiets {
             self.stage = Stage::Quiets;
-            let king = position.king(!position.side_to_move());
-            let horse = attacks::horse_origins(king, position.occupied());
-            let [chariot, cannon] = position.lines().near_and_far(king);
-            let mut checking = [Bitboard::EMPTY; 8];
-            checking[Role::Horse as usize..][..3].copy_from_slice(&[horse, cannon, chariot]);
-            let scorer = QuietScorer {
-                mover: position.side_to_move(),
-                scores: histories.quiet_scores(node),
-                checking,
-                dangers: if self.only_checks { [Bitboard::EMPTY; 8] } else { dangers(position) },
-            };
-            let wanted = if self.only_checks { horse | cannon | chariot } else { Bitboard::FULL };
-            self.candidates.generate(node, wanted - position.occupied(), scorer);
+            self.generate_quiets(searcher, node);
         }
         if self.stage == Stage::Quiets {
             if let Some(mv) = self.next_quiet() {

@@ -1,23 +1,29 @@
-//! Where the search spends less: cuts of whole nodes, skipped moves and reductions.
+//! Where the search spends less: cuts of whole nodes, and skipped moves.
 
 use super::adjudication::is_decisive;
 use super::main_search::Visit;
 use super::node::Finding;
+use super::reductions::{PLY, late_move_reduction};
 use super::{Node, Picker, Searcher, margins};
 use crate::search::score::MAX_EVAL;
 use crate::search::table::Bound;
-use crate::search::{Context, Window, reduction};
-use crate::xiangqi::Move;
+use crate::search::{Context, Window};
+use crate::xiangqi::{Bitboard, Move};
 
-/// Reductions are in these fractions of a ply.
-pub(super) const PLY: i32 = 1024;
 /// Up to this depth, a node is cut if its static score is far above beta.
 pub(super) const FUTILITY_DEPTH: i32 = 8;
 
-/// The reduction of a move tried after `rank` others, before anything else is known about it.
+/// The usual lead over beta that cuts a node of `depth`.
 #[inline(always)]
-pub(super) fn late_move_reduction(depth: i32, rank: usize) -> i32 {
-    margins::reduction_base() + reduction::for_lateness(depth, rank, margins::reduction_growth())
+pub(super) fn reverse_futility(depth: i32) -> i32 {
+    (margins::reverse_futility() + margins::reverse_futility_square() * depth) * depth
+        - margins::reverse_futility_base()
+}
+
+/// The score of a node that is cut by its static score.
+#[inline(always)]
+pub(super) fn discounted(eval: i32, beta: i32) -> i32 {
+    beta + (eval - beta) * 5 / 8
 }
 
 #[derive(PartialEq, Eq)]
@@ -33,6 +39,12 @@ impl Visit {
     pub fn is_futile(&self, depth: i32, alpha: i32) -> bool {
         let margin = margins::futility_base() + margins::futility_step() * depth;
         self.eval.is_some_and(|eval| depth < 8 && eval + margin <= alpha)
+    }
+
+    /// Whether the exchange of `mv` reaches `worst`, which is taken to be so on an unattacked square.
+    #[inline(always)]
+    fn may_risk(&self, node: &Node, mv: Move, worst: i32) -> bool {
+        !self.attacked.contains(mv.to()) || node.position.exchange_reaches(mv, worst)
     }
 
     /// Whether a move is worth searching, once some other move has avoided a forced loss.
@@ -52,7 +64,7 @@ impl Visit {
             .is_futile(self.depth, alpha - node.position.gain(mv) - margins::capture_futility())
         {
             Verdict::Skip
-        } else if node.position.exchange_reaches(mv, worst_exchange) {
+        } else if self.may_risk(node, mv, worst_exchange) {
             Verdict::Search
         } else {
             Verdict::Skip
@@ -64,20 +76,21 @@ impl Visit {
 
     #[inline(always)]
     fn judge_quiet(&self, node: &Node, mv: Move, rank: usize, history: i32, alpha: i32) -> Verdict {
-        let (position, depth) = (&node.position, self.depth);
+        let depth = self.depth;
         let enough = (margins::late_move_base() + depth * depth * margins::late_move_step()) / 8;
-        if rank as i32 >= enough / (2 - i32::from(self.improving)) {
+        if rank as i32 >= enough + history / margins::late_move_history() {
             return Verdict::SkipQuiets;
         }
-        let reduced = (depth - late_move_reduction(depth, rank) / PLY + history / 8_192).max(0);
+        let reduction = late_move_reduction(depth, rank) / PLY;
+        let reduced = (depth - reduction + history / 9_216).max(0);
         if self.is_futile(reduced, alpha) {
             return Verdict::SkipQuiets;
         }
         let has_failed_often = depth <= 4 && history < -margins::bad_history() * depth;
         // A good history vouches for a move, and the exchange costs a good part of a node.
         if has_failed_often
-            || (history < 0
-                && !position.exchange_reaches(mv, -margins::quiet_exchange() * reduced * reduced))
+            || (history < margins::trusted_history()
+                && !self.may_risk(node, mv, -margins::quiet_exchange() * reduced * reduced))
         {
             return Verdict::Skip;
         }
@@ -86,36 +99,6 @@ impl Visit {
 }
 
 impl Searcher {
-    /// Whether the last move was cut short by three plies, and yet raised its player's static score.
-    #[inline(always)]
-    pub(super) fn was_reduced_too_much(&self, node: &Node, eval: Option<i32>) -> bool {
-        let parent = &self.frames[node.ply - 1];
-        parent.reduction >= 3
-            && parent.eval.zip(eval).is_some_and(|(before, after)| -after > before)
-    }
-
-    /// How much less deeply a move is first searched.
-    #[inline(always)]
-    pub(super) fn reduction(
-        &self,
-        node: &Node,
-        visit: &Visit,
-        mv: Move,
-        rank: usize,
-        history: i32,
-    ) -> i32 {
-        let is_capture = node.is_capture(mv);
-        let stored_captures = visit.stored_move.is_some_and(|stored| node.is_capture(stored));
-        late_move_reduction(visit.depth, rank) - history * margins::reduction_per_history() / PLY
-            + margins::reduction_at_cut_node() * i32::from(visit.expects_cut)
-            + margins::reduction_not_improving() * i32::from(!visit.improving)
-            + margins::reduction_after_stored_capture() * i32::from(stored_captures && !is_capture)
-            + margins::reduction_after_cutoffs() * i32::from(self.frames[node.ply + 1].cutoffs > 3)
-            - margins::relief_was_pv() * i32::from(visit.was_pv)
-            - margins::relief_for_capture() * i32::from(is_capture)
-            - margins::relief_for_killer() * i32::from(self.frames[node.ply].killer == Some(mv))
-    }
-
     /// A score for a zero-window node that is too good or too bad to need its moves searched.
     #[inline(always)]
     pub(super) fn cut_node(
@@ -130,10 +113,16 @@ impl Searcher {
         let eval = sharper.map_or(static_eval, |entry| entry.score);
         let depth = visit.depth;
 
-        let margin = margins::reverse_futility() * depth
-            - margins::reverse_futility_improving() * i32::from(visit.improving);
-        if depth <= FUTILITY_DEPTH && !visit.was_pv && eval - margin >= beta {
-            return Some((eval + beta) / 2);
+        let is_gift =
+            self.frames[node.ply - 1].eval.is_some_and(|before| before + static_eval > 30);
+        let stored_move = visit.stored.and_then(|entry| Move::from_bits(entry.mv));
+        let needs_a_quiet_move = stored_move.is_some_and(|mv| !node.is_capture(mv));
+        let margin = reverse_futility(depth)
+            - margins::reverse_futility_improving() * i32::from(visit.improving)
+            - margins::reverse_futility_gift() * i32::from(is_gift)
+            + margins::reverse_futility_quiet() * depth * i32::from(needs_a_quiet_move);
+        if depth <= FUTILITY_DEPTH && !visit.was_pv && eval - margin.max(0) >= beta {
+            return Some(discounted(eval, beta));
         }
         if depth <= 3 && eval + margins::razor_step() * depth + margins::razor_base() < beta {
             let score = self.quiesce(context, node, Window::above(beta - 1));
@@ -145,8 +134,7 @@ impl Searcher {
             context.table.prefetch(node.position.passed().key());
             let reduction = (margins::null_reduction() + 64 * depth / 3) / 64
                 + ((eval - beta) / margins::null_lead()).min(3);
-            // At least one full ply, since quiescence would miss a threat of a quiet mate.
-            let shallow = (depth - reduction).max(1);
+            let shallow = depth - reduction;
             let score = self.descend(
                 context,
                 node,
@@ -180,7 +168,7 @@ impl Searcher {
         least_gain: i32,
     ) -> Option<i32> {
         let stored = node.stored_move(visit.stored).filter(|&mv| node.is_capture(mv));
-        let mut picker = Picker::new(stored, None);
+        let mut picker = Picker::new(stored, None, Bitboard::FULL);
         picker.only_captures(least_gain);
         while let Some(mv) = picker.next(self, node) {
             let window = Window::above(-raised);

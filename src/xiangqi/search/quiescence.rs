@@ -1,4 +1,4 @@
-//! The search of captures and check evasions at the horizon.
+//! The search of captures, check evasions and mates in one at the horizon.
 
 use super::adjudication::is_decisive;
 use super::node::Finding;
@@ -7,6 +7,11 @@ use crate::cpu;
 use crate::search::score::{MAX_EVAL, WIN};
 use crate::search::table::Bound;
 use crate::search::{Context, Window};
+use crate::xiangqi::Bitboard;
+use crate::xiangqi::eval::reach::Threats;
+
+/// These many are searched, and more only while all lose.
+const QUIET_EVASIONS: i32 = 2;
 
 impl Searcher {
     #[inline(always)]
@@ -38,6 +43,11 @@ impl Searcher {
         {
             return score;
         }
+        if !is_decisive(beta)
+            && let Some(score) = self.plainly_above(node, beta)
+        {
+            return score;
+        }
         let stored = self.probe(context, key, node);
         if let Some(entry) = stored.filter(|entry| !is_pv && entry.decides(beta)) {
             return entry.score;
@@ -53,7 +63,7 @@ impl Searcher {
                 best = entry.score;
             }
             if best >= beta {
-                if stored.is_none() {
+                if stored.is_none() && raw_eval.is_some() {
                     let bound = Bound::Lower;
                     Finding { mv: None, score: best, raw_eval, depth: -1, bound, was_pv }
                         .store(context, key, node);
@@ -64,13 +74,20 @@ impl Searcher {
         }
 
         let stored_move = node.stored_move(stored).filter(|&mv| in_check || node.is_capture(mv));
-        let mut picker = Picker::new(stored_move, None);
+        let attacked =
+            self.tracker.known_threats(node.ply).map_or(Bitboard::FULL, |threats| threats.all);
+        let mut picker = Picker::new(stored_move, None, attacked);
         if !in_check {
-            picker.only_captures((alpha - best - margins::horizon_capture()).clamp(-40, 450));
+            picker.only_captures(
+                (alpha - best - margins::horizon_capture()).clamp(-margins::horizon_loss(), 450),
+            );
+        } else {
+            self.frames[node.ply].threats = Threats::NONE;
         }
-        let mut best_move = None;
+        let (mut best_move, mut quiets) = (None, 0);
         while let Some(mv) = picker.next(self, node) {
-            if best >= -MAX_EVAL && !node.is_capture(mv) {
+            quiets += i32::from(!node.is_capture(mv));
+            if best >= -MAX_EVAL && quiets > QUIET_EVASIONS {
                 break;
             }
             context.table.prefetch(node.position.key_after(mv));
@@ -94,6 +111,15 @@ impl Searcher {
                 }
                 // Only an open window gets here. A mate found at the horizon needs its line.
                 self.pv.extend(node.ply, mv);
+            }
+        }
+        if !in_check
+            && best < beta
+            && let Some(mate) = node.quiet_mate()
+        {
+            (best, best_move) = (WIN - node.ply as i32 - 1, Some(mate));
+            if is_pv {
+                self.pv.replace(node.ply, vec![mate]);
             }
         }
         // A capture at the horizon tends to look better than it is.

@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use super::inputs::{Census, Change};
 use super::shape::View;
-use super::{ALWAYS, Network};
+use super::{Network, Sketch};
 use crate::network::kernel::{switch, toggle};
 use crate::network::vector::{Block, Vector, Work, vectorised};
-use crate::search::score::MAX_PLY;
+use crate::search::score::{MAX_EVAL, MAX_PLY};
+use crate::xiangqi::eval::reach::Threats;
 use crate::xiangqi::eval::{endings, with_endings};
 use crate::xiangqi::{Color, Position};
 
@@ -21,6 +22,10 @@ struct Ply {
     /// By colour.
     views: [View; 2],
     is_ready: [bool; 2],
+    /// Once the units are ready.
+    sketch: Option<Sketch>,
+    /// If the score has come upon them.
+    threats: Option<Threats>,
 }
 
 pub struct Accumulators {
@@ -58,10 +63,10 @@ impl Accumulators {
     pub fn enter(&mut self, position: &Position, ply: usize, change: Change) {
         let views =
             if change.keeps_views() { self.plies[ply - 1].views } else { self.views(position) };
-        self.plies[ply] = Ply { change, views, is_ready: [false; 2] };
+        self.plies[ply] = Ply { change, views, is_ready: [false; 2], sketch: None, threats: None };
     }
 
-    /// Brings the units of `position`, which is the one at `ply`, up to date.
+    /// Brings the units of `position`, which is the one at `ply`, up to date, and sketches its score.
     #[inline(always)]
     pub fn catch_up(&mut self, position: &Position, ply: usize) {
         vectorised(CatchUp(self, position, ply));
@@ -71,7 +76,29 @@ impl Accumulators {
     /// Outside `close` it may be rough.
     #[inline(always)]
     pub fn evaluate(&mut self, position: &Position, ply: usize, close: Range<i32>) -> i32 {
-        vectorised(Evaluate(self, position, ply, close))
+        match self.rough_score(position, ply) {
+            Some(rough) if !close.contains(&rough) => rough,
+            _ => vectorised(Evaluate(self, position, ply)),
+        }
+    }
+
+    /// The score without the relations, if it is at hand and says anything of the whole one.
+    #[inline(always)]
+    pub fn rough_score(&self, position: &Position, ply: usize) -> Option<i32> {
+        // The experts or a second layer can bring any score close.
+        let is_telling = !endings::is_ending(position) && !self.network.shape.has_second_layer;
+        Some(self.plies[ply].sketch.filter(|_| is_telling)?.rough.clamp(-MAX_EVAL, MAX_EVAL))
+    }
+
+    #[inline(always)]
+    fn units_at(&self, ply: usize) -> &[Block] {
+        let both = 2 * self.network.blocks();
+        &self.units[both * ply..][..both]
+    }
+
+    #[inline(always)]
+    pub fn known_threats(&self, ply: usize) -> Option<Threats> {
+        self.plies[ply].threats
     }
 
     /// Brings one side's units at `ply` up to date.
@@ -120,31 +147,33 @@ impl Work for CatchUp<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self) {
+        let CatchUp(accumulators, position, ply) = self;
         for side in 0..2 {
-            self.0.update::<V>(self.1, self.2, side);
+            accumulators.update::<V>(position, ply, side);
         }
+        let sketch = accumulators.network.sketch::<V>(position, accumulators.units_at(ply));
+        accumulators.plies[ply].sketch = Some(sketch);
     }
 }
 
-struct Evaluate<'a>(&'a mut Accumulators, &'a Position, usize, Range<i32>);
+struct Evaluate<'a>(&'a mut Accumulators, &'a Position, usize);
 
 impl Work for Evaluate<'_> {
     type Output = i32;
 
     #[inline(always)]
     fn run<V: Vector>(self) -> i32 {
-        let Evaluate(accumulators, position, ply, close) = self;
-        // The experts can bring any score close.
-        let close = if endings::is_ending(position) { ALWAYS } else { close };
-        CatchUp(accumulators, position, ply).run::<V>();
-        let both = 2 * accumulators.network.blocks();
-        let (network, units) = (&accumulators.network, &accumulators.units[both * ply..][..both]);
-        let score = network.score::<V>(position, units, close.clone());
-        debug_assert!(
-            !position.key().is_multiple_of(64)
-                || !close.contains(&score)
-                || score == network.evaluate(position)
-        );
+        let Evaluate(accumulators, position, ply) = self;
+        let sketch = loop {
+            match accumulators.plies[ply].sketch {
+                Some(sketch) => break sketch,
+                None => accumulators.catch_up(position, ply),
+            }
+        };
+        let network = &accumulators.network;
+        let (score, threats) = network.score::<V>(position, accumulators.units_at(ply), sketch);
+        debug_assert!(!position.key().is_multiple_of(64) || score == network.evaluate(position));
+        accumulators.plies[ply].threats = threats;
         with_endings(position, score)
     }
 }

@@ -4,7 +4,6 @@
 mod accumulators;
 mod file;
 mod inputs;
-mod reach;
 mod relations;
 mod shape;
 #[cfg(test)]
@@ -14,12 +13,13 @@ use std::ops::Range;
 
 pub(crate) use accumulators::Accumulators;
 pub(crate) use file::MAX_FILE_BYTES;
-pub(crate) use inputs::{Change, bucket};
+pub(crate) use inputs::{Change, SEEN, bucket};
 
 use self::relations::{RELATIONS, Relations};
 use self::shape::{BUCKETS, SECOND_UNITS, Shape, View};
 use crate::network::kernel::{ONE, clip, dense, sum_pairs, toggle, total, weigh, zero};
 use crate::network::vector::{Block, LANES, Vector, Work, vectorised};
+use crate::xiangqi::eval::reach::Threats;
 use crate::xiangqi::{Color, Position};
 
 /// The file of the built-in network.
@@ -70,6 +70,35 @@ pub struct Head {
     pub draws: u16,
 }
 
+#[derive(Clone, Copy)]
+struct Sketch {
+    /// What the units that see no relations give the output.
+    plain: i32,
+    /// The score if no relation held.
+    rough: i32,
+    bucket: u8,
+}
+
+#[inline(always)]
+fn output_sum<V: Vector>(
+    units: [&[Block]; 2],
+    weights: [&[Block]; 2],
+    places: Range<usize>,
+) -> i32 {
+    let mut sums = [zero::<V>(); 2];
+    for place in places {
+        for half in 0..2 {
+            sums[half] =
+                weigh(sums[half], clip(V::load(&units[half][place])), &weights[half][place]);
+        }
+    }
+    let (mut sum, other) = (sums[0].sums(), sums[1].sums());
+    for lane in 0..sum.len() {
+        sum[lane] = sum[lane].wrapping_add(other[lane]);
+    }
+    total(sum)
+}
+
 impl Network {
     /// The blocks of hidden units for one side.
     #[inline(always)]
@@ -82,66 +111,81 @@ impl Network {
         &self.hidden[view.row(input) * self.blocks()..][..self.blocks()]
     }
 
-    /// `units` are Red's and then Black's. If the score without the relations lies outside
-    /// `close`, it is taken as it is, which saves most of the work.
+    /// The mover's part of `units`, which are Red's and then Black's, and the opponent's. Then the
+    /// output weights for each.
     #[inline(always)]
-    fn score<V: Vector>(&self, position: &Position, units: &[Block], close: Range<i32>) -> i32 {
-        let (blocks, bucket) = (self.blocks(), bucket(position));
+    fn halves<'a>(
+        &'a self,
+        position: &Position,
+        units: &'a [Block],
+        bucket: usize,
+    ) -> [[&'a [Block]; 2]; 2] {
+        let blocks = self.blocks();
         let (red, black) = units.split_at(blocks);
-        let units = if position.side_to_move() == Color::Red { [red, black] } else { [black, red] };
-        let weights: [_; 2] =
-            self.output[2 * bucket * blocks..][..2 * blocks].split_at(blocks).into();
-        let related = self.shape.related / LANES;
-        let plain = blocks - related;
-        let mut sums = [zero::<V>(); 2];
-        for place in 0..plain {
-            for half in 0..2 {
-                let clipped = clip(V::load(&units[half][place]));
-                sums[half] = weigh(sums[half], clipped, &weights[half][place]);
-            }
-        }
+        [
+            if position.side_to_move() == Color::Red { [red, black] } else { [black, red] },
+            self.output[2 * bucket * blocks..][..2 * blocks].split_at(blocks).into(),
+        ]
+    }
 
-        let mut sum = 0;
-        if related > 0 {
-            let mut rough = sums;
-            for place in plain..blocks {
-                for half in 0..2 {
-                    let clipped = clip(V::load(&units[half][place]));
-                    rough[half] = weigh(rough[half], clipped, &weights[half][place]);
+    /// The quick part of a score.
+    #[inline(always)]
+    fn sketch<V: Vector>(&self, position: &Position, units: &[Block]) -> Sketch {
+        let bucket = bucket(position);
+        let [units, weights] = self.halves(position, units, bucket);
+        let plain = self.blocks() - self.shape.related / LANES;
+        let [plain, related] = [
+            output_sum::<V>(units, weights, 0..plain),
+            output_sum::<V>(units, weights, plain..self.blocks()),
+        ];
+        Sketch {
+            plain,
+            rough: self.points(plain.wrapping_add(related), bucket),
+            bucket: bucket as u8,
+        }
+    }
+
+    /// The whole score, and the threats if it comes upon them.
+    #[inline(always)]
+    fn score<V: Vector>(
+        &self,
+        position: &Position,
+        units: &[Block],
+        sketch: Sketch,
+    ) -> (i32, Option<Threats>) {
+        let (related, bucket) = (self.shape.related / LANES, sketch.bucket.into());
+        if related == 0 {
+            return (sketch.rough, None);
+        }
+        let ([units, weights], plain) =
+            (self.halves(position, units, bucket), self.blocks() - related);
+        let mut relations = Relations::NONE;
+        let threats = relations.list(position);
+        let (mut sums, mut second) = (zero::<V>(), [zero::<V>(); 2]);
+        for place in 0..related {
+            let table = &self.relations[RELATIONS * place..][..RELATIONS];
+            let added =
+                sum_pairs::<V>(relations.as_slice().iter().map(|&row| &table[usize::from(row)]));
+            for half in 0..2 {
+                let clipped = clip(V::load(&units[half][plain + place]).add(added[half]));
+                sums = weigh(sums, clipped, &weights[half][plain + place]);
+                if self.shape.has_second_layer {
+                    let weights = &self.second[(half * related + place) * LANES / 2..];
+                    second[half] = dense(second[half], &clipped.block(), weights);
                 }
-            }
-            let rough = self.points(rough, 0, bucket);
-            if !close.contains(&rough) && !self.shape.has_second_layer {
-                return rough;
-            }
-            let relations = Relations::of(position);
-            let mut second = [zero::<V>(); 2];
-            for place in 0..related {
-                let table = &self.relations[RELATIONS * place..][..RELATIONS];
-                let added = sum_pairs::<V>(
-                    relations.as_slice().iter().map(|&row| &table[usize::from(row)]),
-                );
-                for half in 0..2 {
-                    let clipped = clip(V::load(&units[half][plain + place]).add(added[half]));
-                    sums[half] = weigh(sums[half], clipped, &weights[half][plain + place]);
-                    if self.shape.has_second_layer {
-                        let weights = &self.second[(half * related + place) * LANES / 2..];
-                        second[half] = dense(second[half], &clipped.block(), weights);
-                    }
-                }
-            }
-            if self.shape.has_second_layer {
-                sum = self.second_output([second[0].sums(), second[1].sums()], bucket);
             }
         }
-        self.points(sums, sum, bucket)
+        let mut sum = sketch.plain.wrapping_add(total(sums.sums()));
+        if self.shape.has_second_layer {
+            sum =
+                sum.wrapping_add(self.second_output([second[0].sums(), second[1].sums()], bucket));
+        }
+        (self.points(sum, bucket), Some(threats))
     }
 
     #[inline(always)]
-    fn points<V: Vector>(&self, sums: [V; 2], more: i32, bucket: usize) -> i32 {
-        let sum =
-            i64::from(total(sums[0].sums()).wrapping_add(total(sums[1].sums())).wrapping_add(more));
-        let points = (sum * i64::from(self.scale) + (1 << 31)) >> 32;
+    fn points(&self, sum: i32, bucket: usize) -> i32 {
+        let points = (i64::from(sum) * i64::from(self.scale) + (1 << 31)) >> 32;
         points.clamp(-1 << 20, 1 << 20) as i32 + i32::from(self.heads[bucket].bias)
     }
 
@@ -180,6 +224,6 @@ impl Work for FromNothing<'_> {
                 toggle::<V>(units, network.row(view, input), true);
             }
         }
-        network.score::<V>(position, &units, ALWAYS)
+        network.score::<V>(position, &units, network.sketch::<V>(position, &units)).0
     }
 }

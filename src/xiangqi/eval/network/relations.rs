@@ -3,9 +3,9 @@
 //! Placings alone would take far more games to teach these. One move can change any of them, so
 //! they are listed afresh for each score. Each is the same in a mirrored position.
 
-use super::reach::{Officer, Officers, Reach};
 use crate::xiangqi::board::attacks::{self, KingView};
 use crate::xiangqi::board::plane::{Plane, Stack};
+use crate::xiangqi::eval::reach::{Officer, Officers, Reach, Threats};
 use crate::xiangqi::{Bitboard, Color, Position, Role, Square};
 
 /// The kinds of relation, each as the sizes of its coordinates. Network files depend on them.
@@ -127,16 +127,27 @@ fn at_most(most: u32, squares: Bitboard) -> usize {
 }
 
 impl Relations {
+    pub(super) const NONE: Relations = Relations { list: [0; MOST_ON], len: 0, side: 0 };
+
     /// Those of `position`.
+    #[cfg(any(test, feature = "internals"))]
     #[inline(always)]
     pub fn of(position: &Position) -> Relations {
-        let mut relations = Relations { list: [0; MOST_ON], len: 0, side: 0 };
+        let mut relations = Relations::NONE;
+        relations.list(position);
+        relations
+    }
+
+    /// Lists them in place, since a copy would wait for each of the small writes. Returns what it
+    /// finds on the way.
+    #[inline(always)]
+    pub(super) fn list(&mut self, position: &Position) -> Threats {
         let (mut reds, mut blacks) = (Officers::new(), Officers::new());
         let red = Reach::of(position, Color::Red, &mut reds);
         let black = Reach::of(position, Color::Black, &mut blacks);
-        relations.list_side(position, Color::Red, reds.as_slice(), (&red, &black));
-        relations.list_side(position, Color::Black, blacks.as_slice(), (&black, &red));
-        relations
+        self.list_side(position, Color::Red, reds.as_slice(), (&red, &black));
+        self.list_side(position, Color::Black, blacks.as_slice(), (&black, &red));
+        if position.side_to_move() == Color::Red { black.threats() } else { red.threats() }
     }
 
     #[inline(always)]

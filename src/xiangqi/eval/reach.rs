@@ -1,5 +1,6 @@
 //! The squares that one side attacks, and by what.
 
+use crate::cpu;
 use crate::xiangqi::board::attacks;
 use crate::xiangqi::board::plane::Plane;
 use crate::xiangqi::{Bitboard, Color, Position, Role, Square};
@@ -12,6 +13,29 @@ pub struct Officer {
     pub kind: u8,
     /// Where it can go, own pieces included. A cannon's captures are left out.
     pub moves: Plane,
+}
+
+/// What the side that has just moved attacks.
+#[derive(Clone, Copy)]
+pub struct Threats {
+    /// With pawns, advisors and elephants.
+    pub to_minors: Bitboard,
+    /// With those, horses and cannons.
+    pub to_chariots: Bitboard,
+    pub all: Bitboard,
+}
+
+impl Threats {
+    pub const NONE: Threats =
+        Threats { to_minors: Bitboard::EMPTY, to_chariots: Bitboard::EMPTY, all: Bitboard::EMPTY };
+
+    #[inline(always)]
+    pub fn of(position: &Position) -> Threats {
+        cpu::tuned(
+            #[inline(always)]
+            || Reach::of(position, !position.side_to_move(), &mut Officers::new()).threats(),
+        )
+    }
 }
 
 pub struct Reach {
@@ -59,6 +83,18 @@ impl Reach {
         self.twice |= self.once & squares;
         self.once |= squares;
         squares
+    }
+
+    /// By any piece that is worth less than a chariot.
+    #[inline(always)]
+    pub fn below_chariots(&self) -> Plane {
+        self.cheap | self.by_kind[0] | self.by_kind[1]
+    }
+
+    #[inline(always)]
+    pub fn threats(&self) -> Threats {
+        let (to_minors, to_chariots) = (self.cheap.squares(), self.below_chariots().squares());
+        Threats { to_minors, to_chariots, all: self.once.squares() }
     }
 
     /// Also lists the `officers`.
