@@ -50,10 +50,14 @@ enum Command {
     },
     /// Plays the xiangqi engine against itself, for `tune` and `train`
     Datagen(selfplay::Settings),
+    /// Tells what each factor of `datagen --vary` was worth
+    Effects(xiangqi::survey::effects::Settings),
     /// Fits the evaluation's weights to the results of games
     Tune(tune::Settings),
     /// Fits the xiangqi network to shards of self-play
     Train(train::Settings),
+    /// Fits the xiangqi policy to shards of self-play
+    TrainPolicy(xiangqi::policy::Settings),
     /// Fits the gomoku network to shards of self-play
     TrainGomoku(gomoku::train::Settings),
     /// Improves a network by itself: self-play, training, a match, and again
@@ -127,6 +131,8 @@ fn run(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Datagen(settings) => selfplay::run(&settings),
         Command::Train(settings) => train::run(&settings),
+        Command::Effects(settings) => xiangqi::survey::effects::run(&settings),
+        Command::TrainPolicy(settings) => xiangqi::policy::run(&settings),
         Command::TrainGomoku(settings) => gomoku::train::run(&settings),
         Command::Evolve(args) if args.game == GameKind::Gomoku => {
             anyhow::ensure!(

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use qipan::game::GameResult;
+use qipan::search::Report;
 use qipan::xiangqi::tables::{Tables, Value};
-use qipan::xiangqi::{Engine, Evaluator, Position, Xiangqi};
+use qipan::xiangqi::{Engine, Evaluator, Move, Position, Xiangqi};
 use qipan::{Limits, Score};
 use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -16,7 +17,7 @@ use crate::xiangqi::games::GameRecord;
 use crate::xiangqi::shard::{DECISIVE, ScoredGame};
 
 /// A start that scores more than this teaches little.
-const LOPSIDED: i16 = 700;
+const LOPSIDED: i16 = 400;
 /// A start that scores more than this tells little about the players.
 const UNFAIR: i16 = 200;
 /// A game is drawn once the score has stayed within `LEVEL` for `LEVEL_PLIES` without a capture.
@@ -28,7 +29,7 @@ const PATIENCE: u16 = 70;
 const FULL_BOARD: u32 = 9;
 /// It stops at this many, or at this score, with a search of this many times the nodes.
 const THIN_BOARD: u32 = 5;
-const DECIDED: i16 = 1_000;
+const DECIDED: i16 = 800;
 const LAST_SEARCH: u64 = 8;
 /// An ending starts with such a lead, since the question is whether a lead is enough.
 const OPEN_ENDING: RangeInclusive<i16> = 50..=1_200;
@@ -41,7 +42,7 @@ const SURE_LEAD: i16 = 2_000;
 
 #[derive(clap::Args)]
 pub struct Style {
-    /// A search ends with the iteration that passes this many nodes
+    /// A search ends with the iteration that passes this many nodes, or more for a hard move
     #[arg(long, default_value_t = 500, value_parser = clap::value_parser!(u64).range(1..1 << 40))]
     pub nodes: u64,
     /// The share of games that start with most pieces on, and stop once the board thins
@@ -64,6 +65,19 @@ pub struct Coach {
     endings: f64,
     tables: Tables,
     starts: Vec<GameRecord>,
+}
+
+/// Who makes the moves of a game.
+pub trait Players {
+    /// A verdict is a search whose score says how the game stands at its start or its end.
+    fn search(&mut self, game: &Xiangqi, nodes: u64, is_verdict: bool) -> Report<Move>;
+}
+
+/// Red's and Black's, or one for both.
+impl Players for [Engine] {
+    fn search(&mut self, game: &Xiangqi, nodes: u64, _: bool) -> Report<Move> {
+        self[game.position().side_to_move() as usize % self.len()].search(game, limits(nodes))
+    }
 }
 
 /// What a game is played for.
@@ -107,6 +121,15 @@ impl Coach {
 
     /// A game of self-play, which depends only on the settings and `rng`.
     pub fn practise(&self, engine: &mut Engine, rng: &mut Xoshiro256PlusPlus) -> ScoredGame {
+        engine.clear();
+        self.practise_with(std::slice::from_mut(engine), rng)
+    }
+
+    pub fn practise_with(
+        &self,
+        players: &mut (impl Players + ?Sized),
+        rng: &mut Xoshiro256PlusPlus,
+    ) -> ScoredGame {
         // A share of 0 draws no number, so that a seed's games stay what they were without it.
         let mut is_drawn = |share: f64| share > 0.0 && rng.random_bool(share);
         let drill = if is_drawn(self.endings) {
@@ -116,11 +139,9 @@ impl Coach {
         } else {
             Drill::Whole
         };
-        let engines = std::slice::from_mut(engine);
-        engines[0].clear();
         loop {
             let start = self.start(drill, rng);
-            if let Some(game) = self.play(engines, start, drill) {
+            if let Some(game) = self.play(players, start, drill) {
                 return game;
             }
         }
@@ -144,7 +165,7 @@ impl Coach {
             }
             let games = [(); 2].map(|()| {
                 engines.iter_mut().for_each(Engine::clear);
-                let game = self.play(engines, start, Drill::Trial);
+                let game = self.play(&mut engines[..], start, Drill::Trial);
                 engines.swap(0, 1);
                 game
             });
@@ -166,8 +187,13 @@ impl Coach {
         }
     }
 
-    /// `engines` are Red's and Black's, or one for both. `None` if the start does not suit `drill`.
-    fn play(&self, engines: &mut [Engine], start: Position, drill: Drill) -> Option<ScoredGame> {
+    /// `None` if the start does not suit `drill`.
+    fn play(
+        &self,
+        players: &mut (impl Players + ?Sized),
+        start: Position,
+        drill: Drill,
+    ) -> Option<ScoredGame> {
         let nodes = self.nodes * if drill == Drill::Ending { ENDING_SEARCH } else { 1 };
         let (mut game, mut plies, mut level_plies) = (Xiangqi::from(start), Vec::new(), 0);
         let result = loop {
@@ -180,9 +206,8 @@ impl Coach {
                 drill == Drill::Cut && (is_decided || officers(game.position()) <= THIN_BOARD);
             let is_settled = matches!(self.tables.probe(game.position()), Ok(Some(Value::Draw)));
             let mover = game.position().side_to_move();
-            let engine = &mut engines[mover as usize % engines.len()];
-            let report =
-                engine.search(&game, limits(nodes * if is_last { LAST_SEARCH } else { 1 }));
+            let nodes = nodes * if is_last { LAST_SEARCH } else { 1 };
+            let report = players.search(&game, nodes, is_last || plies.is_empty());
             let score = recorded(report.score);
             if plies.is_empty() && !drill.leads().contains(&score.abs()) {
                 return None;
@@ -205,8 +230,8 @@ impl Coach {
     }
 }
 
-fn limits(nodes: u64) -> Limits {
-    Limits::new().soft_nodes(nodes).nodes(20 * nodes + 2_000)
+pub fn limits(nodes: u64) -> Limits {
+    Limits::new().paced_nodes(nodes).nodes(10 * nodes + 2_000)
 }
 
 fn recorded(score: Score) -> i16 {

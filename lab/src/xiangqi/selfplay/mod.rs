@@ -10,8 +10,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow};
 use qipan::xiangqi::Evaluator;
 
-pub use self::coach::{Coach, Style};
+pub use self::coach::{Coach, Players, Style, limits};
 use super::shard::ScoredGame;
+use super::survey::Survey;
 use crate::learning::rng_for;
 use crate::learning::shard::{self, Scored};
 use crate::progress;
@@ -35,6 +36,9 @@ pub struct Settings {
     /// Play with the hand evaluation
     #[arg(long, conflicts_with = "network")]
     hand: bool,
+    /// Give the two sides different margins, those of a plan or all, for `lab effects`
+    #[arg(long, value_name = "PLAN")]
+    vary: Option<Option<PathBuf>>,
 }
 
 pub fn open_network(path: &Path) -> Result<Evaluator> {
@@ -43,11 +47,12 @@ pub fn open_network(path: &Path) -> Result<Evaluator> {
 
 pub fn run(settings: &Settings) -> Result<()> {
     let coach = Coach::new(&settings.style)?;
-    let mut engine = coach.engine(match &settings.network {
+    let evaluator = match &settings.network {
         Some(path) => open_network(path)?,
         None if settings.hand => Evaluator::hand(),
         None => Evaluator::default(),
-    })?;
+    };
+    let mut engine = coach.engine(evaluator.clone())?;
 
     let failed = || format!("cannot write {}", settings.output.display());
     let mut options = OpenOptions::new();
@@ -67,9 +72,17 @@ pub fn run(settings: &Settings) -> Result<()> {
     file.set_len(sound_end).with_context(failed)?;
     file.seek(SeekFrom::End(0)).with_context(failed)?;
 
+    let survey =
+        |plan: &Option<PathBuf>| Survey::new(plan.as_deref(), &coach, evaluator, &settings.output);
+    let mut survey = settings.vary.as_ref().map(survey).transpose()?;
+
     let bar = progress::bar(settings.games.into(), "games").with_position(done.into());
     for number in done..settings.games {
-        let game = coach.practise(&mut engine, &mut rng_for(settings.seed, number));
+        let rng = &mut rng_for(settings.seed, number);
+        let game = match &mut survey {
+            Some(survey) => survey.play(&coach, rng)?,
+            None => coach.practise(&mut engine, rng),
+        };
         file.write_all(&game.to_bytes()).with_context(failed)?;
         positions += game.plies.len();
         bar.inc(1);
@@ -96,6 +109,7 @@ mod tests {
                 style: Style { nodes: 50, cut: 0.5, endings: 0.3, tables: None, starts: None },
                 network: None,
                 hand: false,
+                vary: None,
             };
             run(&settings).and_then(|()| Ok(std::fs::read(&settings.output)?))
         };

@@ -1,4 +1,4 @@
-//! The options that give a new network its shape, or grow an old one.
+//! The options that give a new network its shape, or change an old one's.
 
 use anyhow::{Result, bail, ensure};
 use qipan::xiangqi::training::Shape;
@@ -52,11 +52,14 @@ impl Architecture {
             bail!("--width, --related and --second-layer describe no network: {fault}");
         }
         let is_no_smaller = |old: Shape| {
-            shape.width >= old.width
-                && shape.related >= old.related
+            shape.related >= old.related
+                && (shape.width >= old.width || shape.related == old.related)
                 && shape.set_count() >= old.set_count()
         };
-        ensure!(old.is_none_or(is_no_smaller), "a network can only grow from --from");
+        ensure!(
+            old.is_none_or(is_no_smaller),
+            "only the width can shrink from --from, and then --related must stay"
+        );
         Ok(shape)
     }
 }

@@ -4,6 +4,7 @@ mod architecture;
 mod calibration;
 mod export;
 mod learner;
+mod narrowing;
 mod targets;
 #[cfg(test)]
 mod tests;
@@ -131,10 +132,6 @@ pub fn fit(settings: &Settings, report: &dyn Fn(String)) -> Result<f64> {
     settings.recipe.check()?;
     let model = settings.from.as_deref().map(read_network).transpose()?;
     let shape = settings.architecture.shape(model.as_ref().map(|model| model.shape))?;
-    let mut learner = Learner::new(match &model {
-        Some(model) => export::to_floats(model).grown(shape, &mut rng_for(settings.seed, 0)),
-        None => Weights::random(shape, &mut rng_for(settings.seed, 0)),
-    });
     let stream = Stream::<ScoredGame>::open(&settings.shards)?;
     let Stream { games, samples, ref held_out, .. } = stream;
     let has_unseen = held_out.iter().any(|game| game.samples() > 0);
@@ -143,6 +140,14 @@ pub fn fit(settings: &Settings, report: &dyn Fn(String)) -> Result<f64> {
         "{games} games with {samples} quiet positions; {} more held out",
         held_out.len()
     ));
+    let rng = &mut rng_for(settings.seed, 0);
+    let mut learner = Learner::new(match model.as_ref().map(export::to_floats) {
+        Some(old) if old.shape.width > shape.width => {
+            narrowing::narrowed(old, shape.width, held_out).grown(shape, rng)
+        }
+        Some(old) => old.grown(shape, rng),
+        None => Weights::random(shape, rng),
+    });
     let mut yardstick = Vec::new();
     if let Some(path) = &settings.calibrate {
         shard::read(path, |game, _| yardstick.push(game))?;

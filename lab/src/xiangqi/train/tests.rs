@@ -124,7 +124,23 @@ fn a_grown_network_starts_with_the_same_scores() {
             assert!((before - after).abs() < 1e-4, "{from} to {to}: {before} became {after}");
         }
     }
-    assert!(shape("--width 32", Some(Shape::plain(64))).is_err());
+    assert!(shape("--width 32 --related 32", Some(Shape::plain(64))).is_err());
+}
+
+#[test]
+fn a_narrowed_network_loses_the_units_that_say_nothing() {
+    let (games, mut wide) = ([random_game(3, 60).0], noisy_weights("--width 96 --related 32"));
+    for row in (0..BUCKETS).map(|bucket| weights::output_row(&wide.shape, bucket)) {
+        for unit in (1..64).step_by(2) {
+            (wide.main.row_mut(row)[unit], wide.main.row_mut(row + 1)[unit]) = (0.0, 0.0);
+        }
+    }
+    let before = logits(&wide, &games[0]);
+    let narrow = narrowing::narrowed(wide, 64, &games);
+    assert_eq!(narrow.shape.width, 64);
+    for (before, after) in before.into_iter().zip(logits(&narrow, &games[0])) {
+        assert!((before - after).abs() < 1e-4, "{before} became {after}");
+    }
 }
 
 #[test]
