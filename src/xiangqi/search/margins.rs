@@ -4,11 +4,11 @@
 
 crate::search::margin::margins! {
     /// Half the width of the first window at the root.
-    aspiration = 10 in 4..=40;
+    aspiration = 9 in 4..=40;
     /// The relations seldom change a score by more than this.
-    rough_score = 130 in 60..=220;
+    rough_score = 112 in 60..=220;
     /// With such a lead in the rough score, a node near the horizon is cut before the table is read.
-    plain_lead = 150 in 60..=400;
+    plain_lead = 105 in 60..=400;
     /// See `Pacing`.
     usual_pace = 131 in 100..=160;
     pace_per_dominance = 238 in 100..=340;
@@ -33,7 +33,7 @@ crate::search::margin::margins! {
     null_lead = 194 in 60..=340;
     probcut = 241 in 80..=360;
 
-    futility_base = 28 in -60..=140;
+    futility_base = 45 in -60..=140;
     futility_step = 99 in 30..=180;
     capture_futility = 91 in 0..=300;
     /// What a capture may lose in the exchange, for each ply.
@@ -41,14 +41,14 @@ crate::search::margin::margins! {
     /// What a quiet move may lose, times the square of the depth.
     quiet_exchange = 37 in 5..=70;
     /// The quiet moves that are searched, in eighths: a base, and a share of the depth squared.
-    late_move_base = 42 in 16..=72;
+    late_move_base = 50 in 16..=72;
     late_move_step = 9 in 3..=18;
     /// One more of them for each such statistic.
     late_move_history = 4_370 in 1_500..=9_000;
     /// A quiet move whose statistic is this far below 0 for each ply is skipped.
-    bad_history = 5_780 in 2_000..=9_000;
+    bad_history = 6_300 in 2_000..=9_000;
     /// One whose statistic is above this needs no look at its exchange.
-    trusted_history = -2_330 in -8_000..=8_000;
+    trusted_history = -4_500 in -8_000..=8_000;
     /// The most that a capture at the horizon is expected to gain beyond its exchange.
     horizon_capture = 193 in 40..=300;
     /// The most that one may lose.
@@ -104,11 +104,11 @@ crate::search::margin::margins! {
     history_blame = 26 in 8..=40;
     history_unanswered = 10 in 0..=40;
     /// What a point of static score that a move gains teaches about it.
-    history_per_point = 8 in 0..=20;
+    history_per_point = 7 in 0..=20;
     /// The loss of static score that teaches nothing.
-    usual_loss = 8 in -40..=90;
+    usual_loss = 16 in -40..=90;
     /// The weights of a move's own statistic and of those after the last two moves, in 16ths.
-    quiet_weight = 15 in 2..=28;
+    quiet_weight = 14 in 2..=28;
     reply_weight = 19 in 4..=32;
     sequel_weight = 16 in 4..=32;
     capture_weight = 31 in 4..=60;
