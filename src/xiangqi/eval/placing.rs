@@ -3,7 +3,7 @@
 use crate::xiangqi::board::builder::can_reach;
 use crate::xiangqi::{Color, Move, Piece, Position, Role, Square};
 
-/// The 692 placings, and [`Placing::NONE`].
+/// The 692 placings, and one for no piece.
 pub const PLACINGS: usize = 693;
 
 /// Numbered from 1 by colour, then role, then square. Network files depend on that order.
