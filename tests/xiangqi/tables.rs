@@ -202,6 +202,15 @@ fn the_search_finds_the_capture_into_a_table() {
 }
 
 #[test]
+fn of_the_moves_that_draw_the_search_takes_one_that_keeps_its_pieces() {
+    let folder = Folder::with("keeps", &["KNvKAA"]);
+    let start = position("3ak4/4a4/2N6/9/9/9/9/9/9/3K5 w");
+    assert_eq!(folder.tables().probe(&start).unwrap(), Some(Value::Draw));
+    let report = folder.engine().search(&Xiangqi::from(start), Limits::new().depth(4));
+    assert_eq!(start.exchange(report.best_move().unwrap()), 0);
+}
+
+#[test]
 fn no_mate_is_announced_that_the_move_limit_cuts_off() {
     let folder = Folder::with("limit", &["KNvKA"]);
     let plies = plies_to_win(&folder.tables(), &position(HORSE_AGAINST_ADVISOR));

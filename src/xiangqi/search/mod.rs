@@ -150,6 +150,9 @@ impl Worker<Xiangqi> for Searcher {
     }
 
     fn order(&self, moves: &mut [Move]) {
+        if self.probing.covers_root {
+            return;
+        }
         let (position, mut ratings) = (&self.root.position, vec![0; moves.len()]);
         if !self.root.safety.in_check {
             policy::BUILT_IN.rate(position, moves.iter().copied(), &mut ratings);

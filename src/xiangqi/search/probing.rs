@@ -22,7 +22,7 @@ const MIN_DEPTH: i32 = 2;
 pub(super) struct Probing {
     pub tables: Tables,
     most_pieces: u32,
-    covers_root: bool,
+    pub covers_root: bool,
     /// The keys of the game's positions that would draw if they came again.
     seen_twice: Vec<u64>,
 }
