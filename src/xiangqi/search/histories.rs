@@ -1,5 +1,7 @@
 //! What the search learns about moves and about its own evaluation.
 
+use std::fmt::Debug;
+
 use super::{Node, margins};
 use crate::search::history::{CAP, nudge};
 use crate::search::memory::prefetch;
@@ -12,8 +14,9 @@ const QUIET_ROWS: usize = 4 * 90;
 const CORRECTION_BITS: u32 = 12;
 const CORRECTIONS: usize = 5;
 
-fn zeroed<const ROWS: usize, const COLUMNS: usize>() -> Box<[[i16; COLUMNS]; ROWS]> {
-    vec![[0; COLUMNS]; ROWS].try_into().expect("the vector has that many rows")
+/// Made on the heap, since it may be too large for a stack.
+fn filled<T: Copy + Debug, const ROWS: usize>(row: T) -> Box<[T; ROWS]> {
+    vec![row; ROWS].try_into().expect("the vector has that many rows")
 }
 
 /// What a search of `depth` teaches about a move.
@@ -30,8 +33,8 @@ fn quiet_row(mv: Move, attacked: Bitboard) -> usize {
 }
 
 pub(super) struct Histories {
-    /// By colour and [`quiet_row`], then by to-square.
-    quiet: Box<[[i16; 90]; 2 * QUIET_ROWS]>,
+    /// By colour, [`quiet_row`] and to-square.
+    quiet: Box<[[[i16; 90]; QUIET_ROWS]; 2]>,
     /// By an earlier move, then by this one.
     continuation: Box<[[i16; PLACINGS]; PLACINGS]>,
     /// By the capturing move, then by the victim's role.
@@ -42,7 +45,7 @@ pub(super) struct Histories {
 
 /// The statistics on the quiet moves of one node.
 pub(super) struct QuietScores<'a> {
-    quiet: &'a [[i16; 90]],
+    quiet: &'a [[i16; 90]; QUIET_ROWS],
     continuations: [&'a [i16; PLACINGS]; 2],
     attacked: Bitboard,
 }
@@ -61,17 +64,17 @@ impl QuietScores<'_> {
 impl Histories {
     pub fn new() -> Histories {
         Histories {
-            quiet: zeroed(),
-            continuation: zeroed(),
-            capture: zeroed(),
-            correction: vec![0; 1 << u16::BITS].try_into().expect("it has that length"),
+            quiet: filled([[0; _]; _]),
+            continuation: filled([0; _]),
+            capture: filled([0; _]),
+            correction: filled(0),
         }
     }
 
     #[inline(always)]
     pub fn quiet_scores(&self, node: &Node, attacked: Bitboard) -> QuietScores<'_> {
         QuietScores {
-            quiet: &self.quiet[QUIET_ROWS * node.position.side_to_move() as usize..][..QUIET_ROWS],
+            quiet: &self.quiet[node.position.side_to_move() as usize],
             attacked,
             continuations: [
                 &self.continuation[node.recent[0].index()],
@@ -101,8 +104,7 @@ impl Histories {
         if let Some(victim) = node.position.piece_at(mv.to()) {
             return nudge(&mut self.capture[placing][victim.role() as usize], bonus);
         }
-        let from = QUIET_ROWS * node.position.side_to_move() as usize + quiet_row(mv, attacked);
-        nudge(&mut self.quiet[from][mv.to().index()], bonus);
+        self.reward_quiet(node.position.side_to_move(), attacked, mv, bonus);
         for earlier in &node.recent[..2] {
             nudge(&mut self.continuation[earlier.index()][placing], bonus);
         }
@@ -111,8 +113,12 @@ impl Histories {
     /// Rewards `mv`, the quiet move that led to `node`. `attacked` is from before it.
     #[inline(always)]
     pub fn reward_last(&mut self, node: &Node, attacked: Bitboard, mv: Move, bonus: i32) {
-        let from = QUIET_ROWS * !node.position.side_to_move() as usize + quiet_row(mv, attacked);
-        nudge(&mut self.quiet[from][mv.to().index()], bonus);
+        self.reward_quiet(!node.position.side_to_move(), attacked, mv, bonus);
+    }
+
+    #[inline(always)]
+    fn reward_quiet(&mut self, mover: Color, attacked: Bitboard, mv: Move, bonus: i32) {
+        nudge(&mut self.quiet[mover as usize][quiet_row(mv, attacked)][mv.to().index()], bonus);
     }
 
     /// Rewards that move as a reply to the one before it.

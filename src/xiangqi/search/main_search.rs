@@ -206,7 +206,8 @@ impl Searcher {
         let parent = &self.frames[node.ply - 1];
         if let (Some(mv), Some(before)) = (self.last_quiet(node), parent.eval) {
             let bonus = margins::history_per_point() * (margins::usual_loss() - before - eval);
-            self.histories.reward_last(node, parent.threats.all, mv, bonus.clamp(-1_250, 1_250));
+            let most = margins::history_most_from_score();
+            self.histories.reward_last(node, parent.threats.all, mv, bonus.clamp(-most, most));
         }
     }
 
@@ -292,7 +293,7 @@ impl Searcher {
                 frame.killer = if node.is_capture(mv) { frame.killer } else { best_move };
                 // A cut-off teaches more if it was unforeseen, or by a wide margin.
                 let surprise = i32::from(visit.eval.is_some_and(|eval| eval < window.beta))
-                    + i32::from(score > window.beta + 80);
+                    + i32::from(score > window.beta + margins::wide_cutoff());
                 self.histories.learn(node, visit.attacked, mv, &failures, visit.depth + surprise);
                 break;
             }
@@ -327,8 +328,7 @@ impl Searcher {
                         true if window.alpha > MAX_EVAL => 0,
                         true if attempt.reduction > 0 => {
                             let attacked = searcher.frames[node.ply].threats.all;
-                            let is_safe = !attacked.contains(attempt.mv.to())
-                                || node.position.exchange_reaches(attempt.mv, 0);
+                            let is_safe = node.gains(attempt.mv, 0, attacked);
                             attempt.reduction
                                 - margins::relief_for_check()
                                 - margins::relief_for_safe_check() * i32::from(is_safe)

@@ -23,8 +23,12 @@ crate::search::margin::margins! {
     /// Less if the score has risen since the mover's last turn, or with the opponent's move.
     reverse_futility_improving = 59 in 0..=130;
     reverse_futility_gift = 21 in 0..=70;
+    /// What that move must have lost.
+    gift = 30 in -20..=100;
     /// More for each ply, if the stored move is a quiet one.
     reverse_futility_quiet = 19 in 0..=70;
+    /// The share of its lead that a node so cut reports, in 16ths.
+    lead_kept = 10 in 4..=16;
     razor_base = 82 in 0..=400;
     razor_step = 400 in 160..=600;
     /// In 64ths of a ply.
@@ -35,6 +39,8 @@ crate::search::margin::margins! {
 
     futility_base = 45 in -60..=140;
     futility_step = 99 in 30..=180;
+    /// A move counts as a ply deeper for each such statistic.
+    futility_history = 9_216 in 4_000..=16_000;
     capture_futility = 91 in 0..=300;
     /// What a capture may lose in the exchange, for each ply.
     capture_exchange = 264 in 150..=400;
@@ -100,11 +106,14 @@ crate::search::margin::margins! {
     history_step = 420 in 150..=680;
     history_offset = 80 in 0..=370;
     history_most = 1_760 in 800..=3_600;
+    /// A cut-off by this much teaches as if it were a ply deeper.
+    wide_cutoff = 80 in 20..=200;
     /// In 16ths of the bonus: for a failure, and for a move that left no good reply.
     history_blame = 26 in 8..=40;
     history_unanswered = 10 in 0..=40;
-    /// What a point of static score that a move gains teaches about it.
+    /// What a point of static score that a move gains teaches about it, and the most that they do.
     history_per_point = 7 in 0..=20;
+    history_most_from_score = 1_250 in 400..=2_400;
     /// The loss of static score that teaches nothing.
     usual_loss = 16 in -40..=90;
     /// The weights of a move's own statistic and of those after the last two moves, in 16ths.

@@ -66,6 +66,13 @@ impl Node {
         )
     }
 
+    /// Whether the exchange of `mv` gains `least`. There is none outside the `attacked` squares.
+    #[inline(always)]
+    pub fn gains(&self, mv: Move, least: i32, attacked: Bitboard) -> bool {
+        (!attacked.contains(mv.to()) && (least <= 0 || self.position.gain(mv) >= least))
+            || self.position.exchange_reaches(mv, least)
+    }
+
     /// From where a horse, a cannon and a chariot would attack the enemy king.
     #[inline(always)]
     pub fn checking_squares(&self) -> [Bitboard; 3] {

@@ -22,6 +22,12 @@ enum Stage {
     BadCaptures,
 }
 
+/// Of a capture.
+#[inline(always)]
+fn victim(position: &Position, mv: Move) -> Role {
+    position.piece_at(mv.to()).map_or(Role::Pawn, |piece| piece.role())
+}
+
 struct CaptureScorer<'a> {
     position: &'a Position,
     histories: &'a Histories,
@@ -30,7 +36,7 @@ struct CaptureScorer<'a> {
 impl Scorer for CaptureScorer<'_> {
     #[inline(always)]
     fn score(&self, role: Role, mv: Move) -> i32 {
-        let victim = self.position.piece_at(mv.to()).map_or(Role::Pawn, |piece| piece.role());
+        let victim = victim(self.position, mv);
         let placing = Placing::new(self.position.side_to_move(), role, mv.to());
         32 * exchange_value(victim) - exchange_value(role)
             + self.histories.capture_score(placing, victim) * margins::capture_weight() / 16
@@ -223,14 +229,13 @@ impl Picker {
                 let least_gain = match self.least_gain {
                     Some(least_gain) => least_gain,
                     None => {
-                        let history = histories.score(node, Bitboard::EMPTY, mv);
+                        let history = histories
+                            .capture_score(Placing::of(position, mv), victim(position, mv));
                         -margins::good_capture()
                             - history * margins::good_capture_per_history() / 1_024
                     }
                 };
-                let is_free = !self.attacked.contains(mv.to()) && position.gain(mv) >= least_gain;
-                if is_free
-                    || position.exchange_reaches(mv, least_gain)
+                if node.gains(mv, least_gain, self.attacked)
                     || (self.least_gain.is_some()
                         && node.gives_check(mv)
                         && is_untouchable(position, mv))

@@ -23,7 +23,7 @@ pub(super) fn reverse_futility(depth: i32) -> i32 {
 /// The score of a node that is cut by its static score.
 #[inline(always)]
 pub(super) fn discounted(eval: i32, beta: i32) -> i32 {
-    beta + (eval - beta) * 5 / 8
+    beta + (eval - beta) * margins::lead_kept() / 16
 }
 
 #[derive(PartialEq, Eq)]
@@ -39,12 +39,6 @@ impl Visit {
     pub fn is_futile(&self, depth: i32, alpha: i32) -> bool {
         let margin = margins::futility_base() + margins::futility_step() * depth;
         self.eval.is_some_and(|eval| depth < 8 && eval + margin <= alpha)
-    }
-
-    /// Whether the exchange of `mv` reaches `worst`, which is taken to be so on an unattacked square.
-    #[inline(always)]
-    fn may_risk(&self, node: &Node, mv: Move, worst: i32) -> bool {
-        !self.attacked.contains(mv.to()) || node.position.exchange_reaches(mv, worst)
     }
 
     /// Whether a move is worth searching, once some other move has avoided a forced loss.
@@ -64,7 +58,7 @@ impl Visit {
             .is_futile(self.depth, alpha - node.position.gain(mv) - margins::capture_futility())
         {
             Verdict::Skip
-        } else if self.may_risk(node, mv, worst_exchange) {
+        } else if node.gains(mv, worst_exchange, self.attacked) {
             Verdict::Search
         } else {
             Verdict::Skip
@@ -82,7 +76,7 @@ impl Visit {
             return Verdict::SkipQuiets;
         }
         let reduction = late_move_reduction(depth, rank) / PLY;
-        let reduced = (depth - reduction + history / 9_216).max(0);
+        let reduced = (depth - reduction + history / margins::futility_history()).max(0);
         if self.is_futile(reduced, alpha) {
             return Verdict::SkipQuiets;
         }
@@ -90,7 +84,7 @@ impl Visit {
         // A good history vouches for a move, and the exchange costs a good part of a node.
         if has_failed_often
             || (history < margins::trusted_history()
-                && !self.may_risk(node, mv, -margins::quiet_exchange() * reduced * reduced))
+                && !node.gains(mv, -margins::quiet_exchange() * reduced * reduced, self.attacked))
         {
             return Verdict::Skip;
         }
@@ -113,8 +107,9 @@ impl Searcher {
         let eval = sharper.map_or(static_eval, |entry| entry.score);
         let depth = visit.depth;
 
-        let is_gift =
-            self.frames[node.ply - 1].eval.is_some_and(|before| before + static_eval > 30);
+        let is_gift = self.frames[node.ply - 1]
+            .eval
+            .is_some_and(|before| before + static_eval > margins::gift());
         let stored_move = visit.stored.and_then(|entry| Move::from_bits(entry.mv));
         let needs_a_quiet_move = stored_move.is_some_and(|mv| !node.is_capture(mv));
         let margin = reverse_futility(depth)

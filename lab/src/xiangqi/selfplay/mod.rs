@@ -46,13 +46,12 @@ pub fn open_network(path: &Path) -> Result<Evaluator> {
 }
 
 pub fn run(settings: &Settings) -> Result<()> {
-    let coach = Coach::new(&settings.style)?;
+    let coach = &Coach::new(&settings.style)?;
     let evaluator = match &settings.network {
         Some(path) => open_network(path)?,
         None if settings.hand => Evaluator::hand(),
         None => Evaluator::default(),
     };
-    let mut engine = coach.engine(evaluator.clone())?;
 
     let failed = || format!("cannot write {}", settings.output.display());
     let mut options = OpenOptions::new();
@@ -72,17 +71,20 @@ pub fn run(settings: &Settings) -> Result<()> {
     file.set_len(sound_end).with_context(failed)?;
     file.seek(SeekFrom::End(0)).with_context(failed)?;
 
-    let survey =
-        |plan: &Option<PathBuf>| Survey::new(plan.as_deref(), &coach, evaluator, &settings.output);
-    let mut survey = settings.vary.as_ref().map(survey).transpose()?;
+    let mut play: Box<dyn FnMut(_) -> Result<ScoredGame>> = match &settings.vary {
+        Some(plan) => {
+            let mut survey = Survey::new(plan.as_deref(), coach, evaluator, &settings.output)?;
+            Box::new(move |mut rng| survey.play(coach, &mut rng))
+        }
+        None => {
+            let mut engine = coach.engine(evaluator)?;
+            Box::new(move |mut rng| Ok(coach.practise(&mut engine, &mut rng)))
+        }
+    };
 
     let bar = progress::bar(settings.games.into(), "games").with_position(done.into());
     for number in done..settings.games {
-        let rng = &mut rng_for(settings.seed, number);
-        let game = match &mut survey {
-            Some(survey) => survey.play(&coach, rng)?,
-            None => coach.practise(&mut engine, rng),
-        };
+        let game = play(rng_for(settings.seed, number))?;
         file.write_all(&game.to_bytes()).with_context(failed)?;
         positions += game.plies.len();
         bar.inc(1);

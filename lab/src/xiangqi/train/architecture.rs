@@ -51,13 +51,13 @@ impl Architecture {
         if let Some(fault) = shape.fault() {
             bail!("--width, --related and --second-layer describe no network: {fault}");
         }
-        let is_no_smaller = |old: Shape| {
+        let can_come_from = |old: Shape| {
             shape.related >= old.related
                 && (shape.width >= old.width || shape.related == old.related)
                 && shape.set_count() >= old.set_count()
         };
         ensure!(
-            old.is_none_or(is_no_smaller),
+            old.is_none_or(can_come_from),
             "only the width can shrink from --from, and then --related must stay"
         );
         Ok(shape)

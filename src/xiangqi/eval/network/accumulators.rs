@@ -68,8 +68,8 @@ impl Accumulators {
 
     /// Brings the units of `position`, which is the one at `ply`, up to date, and sketches its score.
     #[inline(always)]
-    pub fn catch_up(&mut self, position: &Position, ply: usize) {
-        vectorised(CatchUp(self, position, ply));
+    pub fn catch_up(&mut self, position: &Position, ply: usize) -> Sketch {
+        vectorised(CatchUp(self, position, ply))
     }
 
     /// The score of `position`, which is the one at `ply`, with what is known of endings.
@@ -143,16 +143,17 @@ impl Accumulators {
 struct CatchUp<'a>(&'a mut Accumulators, &'a Position, usize);
 
 impl Work for CatchUp<'_> {
-    type Output = ();
+    type Output = Sketch;
 
     #[inline(always)]
-    fn run<V: Vector>(self) {
+    fn run<V: Vector>(self) -> Sketch {
         let CatchUp(accumulators, position, ply) = self;
         for side in 0..2 {
             accumulators.update::<V>(position, ply, side);
         }
         let sketch = accumulators.network.sketch::<V>(position, accumulators.units_at(ply));
         accumulators.plies[ply].sketch = Some(sketch);
+        sketch
     }
 }
 
@@ -164,12 +165,8 @@ impl Work for Evaluate<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) -> i32 {
         let Evaluate(accumulators, position, ply) = self;
-        let sketch = loop {
-            match accumulators.plies[ply].sketch {
-                Some(sketch) => break sketch,
-                None => accumulators.catch_up(position, ply),
-            }
-        };
+        let known = accumulators.plies[ply].sketch;
+        let sketch = known.unwrap_or_else(|| accumulators.catch_up(position, ply));
         let network = &accumulators.network;
         let (score, threats) = network.score::<V>(position, accumulators.units_at(ply), sketch);
         debug_assert!(!position.key().is_multiple_of(64) || score == network.evaluate(position));

@@ -71,7 +71,7 @@ pub struct Head {
 }
 
 #[derive(Clone, Copy)]
-struct Sketch {
+pub(crate) struct Sketch {
     /// What the units that see no relations give the output.
     plain: i32,
     /// The score if no relation held.
