@@ -1,6 +1,8 @@
 //! `lab endings`: the experts that the engine has in place of tables.
 
+mod lessons;
 mod pupil;
+mod sparring;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -10,6 +12,7 @@ use qipan::xiangqi::tables::{Generator, Material, Tables};
 use qipan::xiangqi::teaching::pack;
 use rayon::prelude::*;
 
+use self::lessons::Subject;
 use crate::learning::with_jobs;
 
 /// The most that the library embeds.
@@ -32,18 +35,21 @@ pub struct Settings {
 
 pub fn run(settings: &Settings) -> Result<()> {
     let mut classes = BTreeMap::<String, Vec<Material>>::new();
-    for material in Tables::open([&settings.tables])?.materials() {
+    let tables = Tables::open([&settings.tables])?;
+    for material in tables.materials() {
         classes.entry(material.to_string().replace(['A', 'B'], "")).or_default().push(material);
     }
     ensure!(!classes.is_empty(), "there are no tables in {}", settings.tables.display());
-    let tables = Generator::new(&settings.tables);
-    let lists: Vec<&[Material]> = classes.values().map(Vec::as_slice).collect();
-    let jobs: Vec<_> = classes.iter().zip(pupil::widths(&tables, &lists, BYTES)?).collect();
-    let teach = |((attackers, materials), width): ((&String, &Vec<Material>), usize)| {
-        let (expert, marks) = pupil::teach(&tables, materials, width, settings.epochs)?;
-        let (mistakes, surprises) = (100.0 * marks.mistakes, 100.0 * marks.surprises);
-        say!("{attackers:<8} wrong in {mistakes:.2}%, and a constant in {surprises:.2}%");
-        Ok(pack(materials, &expert))
+    let generator = &Generator::new(&settings.tables);
+    let subjects: Vec<_> =
+        classes.values().map(|materials| Subject { generator, materials }).collect();
+    let widths = pupil::widths(&subjects, BYTES)?;
+    let jobs: Vec<_> = classes.keys().zip(subjects).zip(widths).collect();
+    let teach = |((attackers, subject), width): ((&String, Subject<'_>), usize)| {
+        let (expert, marks) = pupil::teach(&tables, subject, width, settings.epochs)?;
+        let (at_random, in_play) = (100.0 * marks.at_random, 100.0 * marks.in_play);
+        say!("{attackers:<8} wrong in {at_random:.1}% at random, and {in_play:.1}% in play");
+        Ok(pack(subject.materials, &expert))
     };
     let parts: Vec<Vec<u8>> =
         with_jobs(settings.jobs, || jobs.into_par_iter().map(teach).collect())?;

@@ -56,7 +56,7 @@ const NEARNESS: f32 = 1_600.0;
 /// from afar, while a capture is sure progress.
 const BARENESS: f32 = 2_400.0;
 /// Taken off the log-odds of a win, since a search seeks out the draws that an expert takes for wins.
-const CAUTION: f32 = 3.0;
+const CAUTION: f32 = 2.0;
 /// The share of a lead that a draw keeps, if the expert saw all that matters, and if it did not.
 const KEPT_IF_EXACT: f32 = 1.0 / 32.0;
 const KEPT: f32 = 1.0 / 8.0;
