@@ -56,6 +56,8 @@ enum Command {
     Tune(tune::Settings),
     /// Fits the xiangqi network to shards of self-play
     Train(train::Settings),
+    /// Teaches the xiangqi network what shows only late in a game
+    Refine(train::refine::Settings),
     /// Fits the xiangqi policy to shards of self-play
     TrainPolicy(xiangqi::policy::Settings),
     /// Fits the gomoku network to shards of self-play
@@ -131,13 +133,14 @@ fn run(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Datagen(settings) => selfplay::run(&settings),
         Command::Train(settings) => train::run(&settings),
+        Command::Refine(settings) => train::refine::run(&settings),
         Command::Effects(settings) => xiangqi::survey::effects::run(&settings),
         Command::TrainPolicy(settings) => xiangqi::policy::run(&settings),
         Command::TrainGomoku(settings) => gomoku::train::run(&settings),
         Command::Evolve(args) if args.game == GameKind::Gomoku => {
             anyhow::ensure!(
-                !args.xiangqi.names_files(),
-                "--starts and --tables need --game xiangqi"
+                !args.xiangqi.is_given(),
+                "--starts, --tables and --refine need --game xiangqi"
             );
             evolve::run(&args.settings, &gomoku::course::GomokuCourse::new(&args.effort)?)
         }

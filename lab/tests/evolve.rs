@@ -78,7 +78,7 @@ fn dropped_shards_are_taken_in_and_other_files_are_left() {
     fs::File::options().write(true).open(&dropped).unwrap().set_modified(a_while_ago).unwrap();
     fs::write(dir.join("notes.txt"), "keep me").unwrap();
 
-    assert_eq!(rows(evolve(dir, "--generations 1").output().unwrap())[0][1], positions);
+    assert_eq!(rows(evolve(dir, "--generations 1 --refine").output().unwrap())[0][1], positions);
     assert!(!dropped.exists());
     assert_eq!(fs::read(dir.join("notes.txt")).unwrap(), b"keep me");
 }

@@ -3,6 +3,7 @@
 pub mod adam;
 pub mod checkpoint;
 pub mod evolve;
+pub mod natural;
 pub mod optimiser;
 pub mod shard;
 pub mod stream;

@@ -10,7 +10,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::selfplay::{self, Coach, Style};
 use super::shard::ScoredGame;
-use super::train::{self, Recipe};
+use super::train::{self, Recipe, refine};
 use crate::learning::evolve::{Course, Effort};
 
 #[derive(clap::Args)]
@@ -29,17 +29,21 @@ pub struct Settings {
     /// A file of games whose positions are used as starts
     #[arg(long, value_name = "FILE")]
     starts: Option<PathBuf>,
+    /// Follow each training with `lab refine`
+    #[arg(long)]
+    refine: bool,
 }
 
 impl Settings {
-    pub fn names_files(&self) -> bool {
-        self.tables.is_some() || self.starts.is_some()
+    pub fn is_given(&self) -> bool {
+        self.tables.is_some() || self.starts.is_some() || self.refine
     }
 }
 
 pub struct XiangqiCourse {
     coach: Coach,
     recipe: Recipe,
+    refines: bool,
 }
 
 impl XiangqiCourse {
@@ -50,7 +54,7 @@ impl XiangqiCourse {
         recipe.check()?;
         let (tables, starts) = (settings.tables.clone(), settings.starts.clone());
         let coach = Coach::new(&Style { nodes, cut, endings, tables, starts })?;
-        Ok(XiangqiCourse { coach, recipe })
+        Ok(XiangqiCourse { coach, recipe, refines: settings.refine })
     }
 }
 
@@ -84,7 +88,14 @@ impl Course for XiangqiCourse {
     }
 
     fn train(&self, shards: &[PathBuf], from: &Path, output: &Path, seed: u32) -> Result<f64> {
-        let settings = train::Settings::next_generation(shards, from, output, self.recipe, seed);
-        train::fit(&settings, &|_| {})
+        // The loop takes a file at `output` for the finished network.
+        let fitted = if self.refines { &output.with_added_extension("rough") } else { output };
+        let settings = train::Settings::next_generation(shards, from, fitted, self.recipe, seed);
+        let loss = train::fit(&settings, &|_| {})?;
+        if self.refines {
+            refine::refine(&refine::Settings::usual(shards, fitted, output, seed), &|_| {})?;
+            std::fs::remove_file(fitted)?;
+        }
+        Ok(loss)
     }
 }

@@ -4,6 +4,8 @@ use qipan::xiangqi::training::{
     BUCKETS, Block, Head, LANES, MAX_OUTPUT_WEIGHT, Network, ONE, RELATIONS, SECOND_SHIFT,
     SECOND_UNITS, Shape, pack, unpack,
 };
+use rand::RngExt;
+use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::calibration::Calibration;
 use super::walk::Layers;
@@ -98,4 +100,16 @@ pub fn to_floats(network: &Network) -> Weights {
         weights.main.row_mut(output_row(shape, bucket) + 2)[0] = f32::from(head.bias) / POINTS;
     }
     weights
+}
+
+/// Moves each hidden and relation weight within what rounds to it. Otherwise rounding would undo
+/// every change of less than half a step, and many small changes can be all of a lesson.
+pub fn dither(weights: &mut Weights, rng: &mut Xoshiro256PlusPlus) {
+    let hidden = output_row(&weights.shape, 0) * weights.main.width;
+    let relations = RELATIONS * weights.related.width;
+    for (matrix, count) in weights.matrices_mut().into_iter().zip([hidden, relations]) {
+        for weight in &mut matrix.cells_mut()[..count] {
+            *weight += UNIT_STEP * rng.random_range(-0.49..0.49);
+        }
+    }
 }

@@ -53,21 +53,15 @@ impl Learner {
         decay: f32,
     ) -> f64 {
         let mut gradients = std::mem::take(&mut self.gradients);
-        let shares = games.par_chunks(games.len().div_ceil(gradients.len()));
-        let learn = |(games, gradient): (&[(&ScoredGame, bool)], &mut Weights)| {
+        let loss = share_out(games, &mut gradients, |game, gradient| {
             let mut total = 0.0;
-            for &(game, is_mirrored) in games {
-                let mirrored = is_mirrored.then(|| game.mirrored());
-                let game = mirrored.as_ref().unwrap_or(game);
-                walk(self.layers(), game, lambda, Some(gradient), |sample| {
-                    let (loss, slope) = loss_and_slope(sample);
-                    total += f64::from(loss);
-                    slope
-                });
-            }
+            walk(self.layers(), game, lambda, Some(gradient), |sample| {
+                let (loss, slope) = loss_and_slope(sample);
+                total += f64::from(loss);
+                slope
+            });
             total
-        };
-        let losses: Vec<f64> = shares.zip(&mut gradients).map(learn).collect();
+        });
         self.steps += 1;
         let (main, related) =
             gradients.iter_mut().map(|all| (&mut all.main, &mut all.related)).unzip();
@@ -75,8 +69,25 @@ impl Learner {
             table.step(gradients, self.steps, rate, decay);
         }
         self.gradients = gradients;
-        losses.iter().sum()
+        loss
     }
+}
+
+/// Gives each thread a gradient and a share of the `games`, mirrored or not. Returns the sum of
+/// what `learn` does.
+pub fn share_out(
+    games: &[(&ScoredGame, bool)],
+    gradients: &mut [Weights],
+    learn: impl Fn(&ScoredGame, &mut Weights) -> f64 + Sync,
+) -> f64 {
+    let shares = games.par_chunks(games.len().div_ceil(gradients.len()));
+    let of_share = |(games, gradient): (&[(&ScoredGame, bool)], &mut Weights)| {
+        let of_game = |&(game, is_mirrored): &(&ScoredGame, bool)| {
+            learn(is_mirrored.then(|| game.mirrored()).as_ref().unwrap_or(game), gradient)
+        };
+        games.iter().map(of_game).sum()
+    };
+    shares.zip(gradients).map(of_share).collect::<Vec<f64>>().iter().sum()
 }
 
 #[inline(always)]
@@ -107,10 +118,10 @@ fn main_table(shape: &Shape, weights: Matrix) -> Table {
         .map(|row| (outputs + row, every_bucket + row % ROWS_PER_BUCKET))
         .collect();
     for first in (0..outputs).step_by(INPUTS) {
-        for (input, kind, rank) in placings() {
+        for (input, kind, at) in placings() {
             shares.extend([
                 (first + input, pieces + kind),
-                (first + input, ranks + 10 * kind + rank),
+                (first + input, ranks + 10 * kind + usize::from(at.rank())),
             ]);
         }
     }

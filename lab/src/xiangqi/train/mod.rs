@@ -2,9 +2,11 @@
 
 mod architecture;
 mod calibration;
+mod curvature;
 mod export;
 mod learner;
 mod narrowing;
+pub mod refine;
 mod targets;
 #[cfg(test)]
 mod tests;
@@ -132,14 +134,8 @@ pub fn fit(settings: &Settings, report: &dyn Fn(String)) -> Result<f64> {
     settings.recipe.check()?;
     let model = settings.from.as_deref().map(read_network).transpose()?;
     let shape = settings.architecture.shape(model.as_ref().map(|model| model.shape))?;
-    let stream = Stream::<ScoredGame>::open(&settings.shards)?;
+    let stream = open_games(&settings.shards, report)?;
     let Stream { games, samples, ref held_out, .. } = stream;
-    let has_unseen = held_out.iter().any(|game| game.samples() > 0);
-    ensure!(samples > 0 && has_unseen, "there are too few games to hold some out");
-    report(format!(
-        "{games} games with {samples} quiet positions; {} more held out",
-        held_out.len()
-    ));
     let rng = &mut rng_for(settings.seed, 0);
     let mut learner = Learner::new(match model.as_ref().map(export::to_floats) {
         Some(old) if old.shape.width > shape.width => {
@@ -193,6 +189,21 @@ pub fn fit(settings: &Settings, report: &dyn Fn(String)) -> Result<f64> {
     checkpoint::write_whole(&settings.output, &network.to_bytes())?;
     std::fs::remove_file(saved)?;
     Ok(error(learner.layers(), held_out, lambda))
+}
+
+fn open_games<'a>(
+    shards: &'a [PathBuf],
+    report: &dyn Fn(String),
+) -> Result<Stream<'a, ScoredGame>> {
+    let stream = Stream::<ScoredGame>::open(shards)?;
+    let Stream { games, samples, ref held_out, .. } = stream;
+    let has_unseen = held_out.iter().any(|game| game.samples() > 0);
+    ensure!(samples > 0 && has_unseen, "there are too few games to hold some out");
+    report(format!(
+        "{games} games with {samples} quiet positions; {} more held out",
+        held_out.len()
+    ));
+    Ok(stream)
 }
 
 fn read_network(path: &Path) -> Result<Network> {

@@ -21,13 +21,23 @@ pub fn is_sample(position: &Position, (mv, score): (Move, i16)) -> bool {
 /// The mover's expected points at each ply. A target keeps `lambda` of the next one, and takes the
 /// rest from its own search: TD(λ). A game that was cut short ends with its last search's.
 pub fn targets(game: &ScoredGame, lambda: f32) -> Vec<f32> {
+    own_targets(game, lambda, &[], 1.0)
+}
+
+/// The same, with only the share `trust` of the rest from the search. The remainder is from the
+/// points that a network expects at that ply, if it has its `own` opinion there.
+pub fn own_targets(game: &ScoredGame, lambda: f32, own: &[Option<f32>], trust: f32) -> Vec<f32> {
     let expected = |&(_, score): &(Move, i16)| expected_result(Score::Points(score.into())) as f32;
     let mut targets: Vec<f32> = game.plies.iter().map(expected).collect();
     let is_red_next = (game.start.side_to_move() as usize + targets.len()).is_multiple_of(2);
     let red_points = game.result.map(tune::points);
     let mut next = red_points.map(|points| if is_red_next { points } else { 1.0 - points });
-    for target in targets.iter_mut().rev() {
-        *target += next.map_or(0.0, |next| lambda * (1.0 - next - *target));
+    for (ply, target) in targets.iter_mut().enumerate().rev() {
+        if let Some(later) = next.map(|next| 1.0 - next) {
+            let own = own.get(ply).copied().flatten().unwrap_or(later);
+            *target += (1.0 - trust) * (own - *target);
+            *target += lambda * (later - *target);
+        }
         next = Some(*target);
     }
     targets

@@ -1,10 +1,12 @@
+use std::cmp::Ordering;
+
 use clap::Parser;
 use qipan::game::{GameResult, Side};
 use qipan::xiangqi::training::BUCKETS;
-use qipan::xiangqi::{Evaluator, Position};
+use qipan::xiangqi::{Color, Evaluator, Position};
 use rand::seq::IndexedRandom;
 
-use super::targets::{is_sample, targets};
+use super::targets::{is_sample, own_targets, targets};
 use super::walk::walk;
 use super::*;
 use crate::learning::shard::Scored;
@@ -188,4 +190,45 @@ fn a_run_learns_and_goes_on_from_its_checkpoint_as_if_never_stopped() {
         "1nbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w".parse().unwrap();
     let network = Evaluator::open(path("whole")).unwrap();
     assert!(network.evaluate(&a_chariot_up) > network.evaluate(&Position::new()) + 30);
+}
+
+#[test]
+fn own_targets_pass_over_the_recorded_scores_but_for_the_last_of_a_cut_game() {
+    let plies = ["h2e2", "h9g7", "h0g2"].map(|mv| (mv.parse().unwrap(), 0)).to_vec();
+    let result = Some(GameResult::Win(Side::First));
+    let game = ScoredGame { start: Position::new(), result, plies };
+    let own = [Some(0.25), None, Some(0.75)];
+    assert_eq!(own_targets(&game, 0.5, &own, 0.0), [0.5625, 0.125, 0.875]);
+    let cut = ScoredGame { result: None, ..game };
+    assert_eq!(own_targets(&cut, 0.5, &own, 0.0), [0.375, 0.5, 0.5]);
+}
+
+#[test]
+fn refining_learns_from_the_results_what_the_scores_do_not_show() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    // Whoever has more pieces at the end wins, and every score is level.
+    let lead = |at: &Position| at.by_color(Color::Red).len().cmp(&at.by_color(Color::Black).len());
+    let game = |seed| {
+        let (mut game, positions) = random_game(seed, 60);
+        game.plies.iter_mut().for_each(|ply| ply.1 = 0);
+        game.result = Some(match lead(positions.last().unwrap()) {
+            Ordering::Greater => GameResult::Win(Side::First),
+            Ordering::Equal => GameResult::Draw,
+            Ordering::Less => GameResult::Win(Side::Second),
+        });
+        game
+    };
+    let shard: Vec<_> = (0..3_000).flat_map(|seed| game(seed).to_bytes()).collect();
+    std::fs::write(path("shard"), shard).unwrap();
+    let calibration = Calibration { stretch: 1.0, draws: [0; BUCKETS] };
+    let old = export::quantise(noisy_weights("--width 64 --related 32").layers(), &calibration);
+    std::fs::write(path("old"), old.to_bytes()).unwrap();
+    refine::run(&refine::Settings::usual(&[path("shard")], &path("old"), &path("new"), 1)).unwrap();
+
+    let unseen: Vec<_> = (3_000..3_300).map(game).collect();
+    let [before, after] = ["old", "new"].map(|name| {
+        error(export::to_floats(&read_network(&path(name)).unwrap()).layers(), &unseen, 1.0)
+    });
+    assert!(after < 0.97 * before, "{before} became {after}");
 }

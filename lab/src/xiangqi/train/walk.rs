@@ -28,6 +28,44 @@ pub struct Sample {
     /// The mover's expected points.
     pub target: f32,
     pub bucket: usize,
+    pub ply: usize,
+}
+
+/// What a position switches on, and what the units make of it. The mover's side comes first.
+pub struct Activity {
+    pub logit: f32,
+    /// The rows that are on: of each side's hidden weights, of the relations, and of the buckets.
+    pub rows: [Vec<usize>; 2],
+    pub relations: [Vec<usize>; 1],
+    pub bucket: [Vec<usize>; 1],
+    /// For each unit, the logit's slope by its output weight and by the unit itself. A second
+    /// layer's part of that is left out.
+    pub squares: Vec<f32>,
+    pub slopes: Vec<f32>,
+}
+
+impl Activity {
+    pub fn of(layers: Layers<'_>, position: &Position) -> Activity {
+        let (mut pass, mover) = (Pass::new(layers), position.side_to_move());
+        let (Shape { width, related, .. }, bucket) = (*layers.shape, bucket(position));
+        let rows = [mover, !mover].map(|color| {
+            let view = layers.shape.view(position, color);
+            pass.switch(color as usize, view, inputs(position), 1.0, &mut None);
+            inputs(position).map(|input| view.row(input)).collect()
+        });
+        let relations = Relations::of(position);
+        let logit = pass.forwards(mover, bucket, relations.as_slice());
+        let (mut squares, mut slopes) = (vec![0.0; 2 * width], vec![0.0; 2 * width]);
+        for half in 0..2 {
+            let plain = &pass.units.row(half ^ mover as usize)[..width - related];
+            let units = [plain, &pass.mixed.row(0)[half * related..][..related]].concat();
+            let weights = layers.main.row(output_row(layers.shape, bucket) + half);
+            let start = half * width;
+            add_slopes(&mut squares[start..], &mut slopes[start..], &units, weights, 1.0);
+        }
+        let relations = [relations.as_slice().iter().map(|&row| row.into()).collect()];
+        Activity { logit, rows, relations, bucket: [vec![bucket]], squares, slopes }
+    }
 }
 
 /// Shows `judge` each sample. With a `gradient`, the judge returns the slope of its loss there, and
@@ -48,13 +86,14 @@ pub fn walk(
             for (side, &view) in views.iter().enumerate() {
                 pass.switch(side, view, inputs(&position), 1.0, &mut gradient);
             }
-            for (&ply, target) in game.plies.iter().zip(targets(game, lambda)) {
+            for ((number, &ply), target) in game.plies.iter().enumerate().zip(targets(game, lambda))
+            {
                 if is_sample(&position, ply) {
                     let (mover, bucket) = (position.side_to_move(), bucket(&position));
                     let relations = (layers.shape.related > 0).then(|| Relations::of(&position));
                     let relations = relations.as_ref().map_or(&[][..], Relations::as_slice);
                     let logit = pass.forwards(mover, bucket, relations);
-                    let slope = judge(&Sample { logit, target, bucket });
+                    let slope = judge(&Sample { logit, target, bucket, ply: number });
                     if let Some(gradient) = &mut gradient {
                         pass.backwards(mover, bucket, relations, slope, gradient);
                     }

@@ -34,12 +34,11 @@ pub fn output_row(shape: &Shape, bucket: usize) -> usize {
     INPUTS * shape.set_count() + ROWS_PER_BUCKET * bucket
 }
 
-/// The input of each piece on each square that it can reach, its kind from 0 to 13, and the rank.
-pub fn placings() -> impl Iterator<Item = (usize, usize, usize)> {
+/// The input of each piece on each square that it can reach, its kind from 0 to 13, and the square.
+pub fn placings() -> impl Iterator<Item = (usize, usize, Square)> {
     let pieces =
         Color::ALL.into_iter().flat_map(|color| Role::ALL.map(|role| Piece::new(color, role)));
-    let placing =
-        |kind, piece, at: Square| (placing_input(piece, at).into(), kind, at.rank().into());
+    let placing = |kind, piece, at: Square| (placing_input(piece, at).into(), kind, at);
     let all = pieces
         .enumerate()
         .flat_map(move |(kind, piece)| Square::ALL.map(|at| placing(kind, piece, at)));
@@ -57,6 +56,10 @@ impl Weights {
 
     pub fn layers(&self) -> Layers<'_> {
         Layers { shape: &self.shape, main: &self.main, related: &self.related }
+    }
+
+    pub fn matrices_mut(&mut self) -> [&mut Matrix; 2] {
+        [&mut self.main, &mut self.related]
     }
 
     /// Units that differ from each other and are half awake, and that the output does not hear yet.

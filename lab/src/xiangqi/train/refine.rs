@@ -1,0 +1,165 @@
+//! `lab refine`: teaches a network what shows only late in a game, such as the worth of an advisor.
+//!
+//! A recorded score has the strategic errors of the network that played. Here the targets come from
+//! the network as it learns, so a result is passed back through the whole game. Such targets are
+//! noisy, and damped natural-gradient steps keep that noise out of the rarely used weights.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use qipan::xiangqi::Position;
+use rand::RngExt;
+
+use super::calibration::Calibration;
+use super::curvature::Curvature;
+use super::learner::{loss_and_slope, share_out, sigmoid};
+use super::targets::{is_sample, own_targets};
+use super::walk::{Layers, Sample, walk};
+use super::weights::Weights;
+use super::{error, export, open_games, read_network};
+use crate::learning::vectors::add;
+use crate::learning::{checkpoint, rng_for, with_jobs};
+use crate::progress;
+use crate::xiangqi::shard::ScoredGame;
+
+const BATCH: usize = 256;
+const MOMENTUM: f32 = 0.8;
+/// The positions on which the curvature is measured.
+const EVIDENCE: usize = 50_000;
+
+#[derive(clap::Args)]
+pub struct Settings {
+    /// Files of `lab datagen`, best with whole games
+    #[arg(required = true)]
+    shards: Vec<PathBuf>,
+    /// The network to write
+    #[arg(long, short)]
+    output: PathBuf,
+    /// The network to start from, whose shape and scale are kept
+    #[arg(long, value_name = "NETWORK")]
+    from: PathBuf,
+    #[command(flatten)]
+    recipe: Recipe,
+    /// Decides the order of the games
+    #[arg(long, default_value_t = 1)]
+    seed: u32,
+    /// Threads [default: one for each core]
+    #[arg(long, short, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+}
+
+#[derive(clap::Args, Clone, Copy)]
+struct Recipe {
+    /// Passes over the games
+    #[arg(long, default_value_t = USUAL.epochs, value_parser = clap::value_parser!(u32).range(1..))]
+    epochs: u32,
+    /// The first learning rate, which falls evenly to 0
+    #[arg(long, default_value_t = USUAL.rate)]
+    rate: f32,
+    /// Directions of less curvature than this learn more slowly
+    #[arg(long, default_value_t = USUAL.damping)]
+    damping: f32,
+    /// How much a position's target keeps of the next one's
+    #[arg(long, default_value_t = USUAL.lambda)]
+    lambda: f32,
+    /// How much of the rest is the recorded score, and not the network's own
+    #[arg(long, value_name = "SHARE", default_value_t = USUAL.trust)]
+    trust: f32,
+}
+
+const USUAL: Recipe = Recipe { epochs: 2, rate: 0.0035, damping: 0.0005, lambda: 0.92, trust: 0.0 };
+
+impl Settings {
+    pub fn usual(shards: &[PathBuf], from: &Path, output: &Path, seed: u32) -> Settings {
+        let (shards, output, from) = (shards.into(), output.into(), from.into());
+        Settings { shards, output, from, recipe: USUAL, seed, jobs: None }
+    }
+}
+
+pub fn run(settings: &Settings) -> Result<()> {
+    with_jobs(settings.jobs, || refine(settings, &|line| say!("{line}")))
+}
+
+pub fn refine(settings: &Settings, report: &dyn Fn(String)) -> Result<()> {
+    let recipe @ Recipe { epochs, rate, damping, lambda, trust } = settings.recipe;
+    for (name, value) in [("lambda", lambda), ("trust", trust), ("rate", rate)] {
+        ensure!((0.0..=1.0).contains(&value), "--{name} must be from 0 to 1");
+    }
+    ensure!((1e-6..=1.0).contains(&damping), "--damping must be from 0.000001 to 1");
+    let model = read_network(&settings.from)?;
+    let stream = open_games(&settings.shards, report)?;
+    let mut weights = export::to_floats(&model);
+    let results = |weights: &Weights| error(weights.layers(), &stream.held_out, 1.0);
+    report(format!("at the start: held out against results {:.6}", results(&weights)));
+    export::dither(&mut weights, &mut rng_for(settings.seed, 0));
+    let curvature = Curvature::measure(weights.layers(), &evidence(&stream.held_out));
+
+    let mut gradients: Vec<_> =
+        (0..rayon::current_num_threads()).map(|_| Weights::zeros(weights.shape)).collect();
+    let all_steps = stream.games.div_ceil(BATCH) as u64 * u64::from(epochs);
+    let rate = rate * (1.0 - MOMENTUM) * stream.games as f32 / (stream.samples * BATCH) as f32;
+    let (bar, mut steps) = (progress::bar(all_steps, "steps"), 0.0);
+    for epoch in 1..=epochs {
+        stream.epoch(BATCH, &mut rng_for(settings.seed, epoch), |games, rng| {
+            let games: Vec<_> = games.iter().map(|game| (game, rng.random())).collect();
+            share_out(&games, &mut gradients, |game, gradient| {
+                learn(weights.layers(), game, recipe, gradient)
+            });
+            let [sum, others @ ..] = &mut gradients[..] else { return };
+            for other in others {
+                for (sum, part) in sum.matrices_mut().into_iter().zip(other.matrices_mut()) {
+                    add(sum.cells_mut(), part.cells(), 1.0);
+                    part.cells_mut().fill(0.0);
+                }
+            }
+            curvature.descend(&mut weights, sum, rate * (1.0 - steps / all_steps as f32), damping);
+            for matrix in sum.matrices_mut() {
+                // The tiny term keeps idle rows from fading into slow subnormal numbers.
+                matrix.cells_mut().iter_mut().for_each(|it| *it = MOMENTUM * *it + 1e-20);
+            }
+            steps += 1.0;
+            bar.inc(1);
+        })?;
+        let results = results(&weights);
+        ensure!(results.is_finite(), "the weights grew without bound; lower --rate");
+        bar.suspend(|| report(format!("epoch {epoch}: held out against results {results:.6}")));
+    }
+    bar.finish_and_clear();
+    let calibration = Calibration::like(&model, weights.layers(), &stream.held_out);
+    report(format!("scores are multiplied by {:.3}", calibration.stretch));
+    let network = export::quantise(weights.layers(), &calibration);
+    checkpoint::write_whole(&settings.output, &network.to_bytes())
+}
+
+/// Quiet positions from all over the `games`, every other one mirrored.
+fn evidence(games: &[ScoredGame]) -> Vec<Position> {
+    let plies: usize = games.iter().map(|game| game.plies.len()).sum();
+    let all = games.iter().flat_map(|game| {
+        game.plies.iter().scan(game.start, |position, &ply| {
+            let before = *position;
+            position.play(ply.0).ok()?;
+            Some(is_sample(&before, ply).then_some(before))
+        })
+    });
+    // An odd stride takes both movers.
+    let taken = all.flatten().step_by((plies / EVIDENCE) | 1).zip(0..);
+    taken.map(|(at, number)| if number / 2 % 2 == 0 { at } else { at.mirrored() }).collect()
+}
+
+/// Adds the slopes of one game to `gradient`, and returns its loss.
+fn learn(layers: Layers<'_>, game: &ScoredGame, recipe: Recipe, gradient: &mut Weights) -> f64 {
+    let mut own = vec![None; game.plies.len()];
+    if recipe.trust < 1.0 {
+        walk(layers, game, 0.0, None, |sample| {
+            own[sample.ply] = Some(sigmoid(sample.logit));
+            0.0
+        });
+    }
+    let (targets, mut total) = (own_targets(game, recipe.lambda, &own, recipe.trust), 0.0);
+    walk(layers, game, 0.0, Some(gradient), |&sample| {
+        let (loss, slope) = loss_and_slope(&Sample { target: targets[sample.ply], ..sample });
+        total += f64::from(loss);
+        slope
+    });
+    total
+}
