@@ -24,6 +24,9 @@ use crate::xiangqi::shard::ScoredGame;
 
 const BATCH: usize = 256;
 const MOMENTUM: f32 = 0.8;
+/// After more plies than this without a capture, a game is nearing a draw by a limit that the
+/// network does not see, and for which the search already allows.
+const FRESH: u16 = 30;
 /// The positions on which the curvature is measured.
 const EVIDENCE: usize = 50_000;
 
@@ -151,7 +154,7 @@ fn learn(layers: Layers<'_>, game: &ScoredGame, recipe: Recipe, gradient: &mut W
     let mut own = vec![None; game.plies.len()];
     if recipe.trust < 1.0 {
         walk(layers, game, 0.0, None, |sample| {
-            own[sample.ply] = Some(sigmoid(sample.logit));
+            own[sample.ply] = (sample.idle <= FRESH).then(|| sigmoid(sample.logit));
             0.0
         });
     }
@@ -159,7 +162,7 @@ fn learn(layers: Layers<'_>, game: &ScoredGame, recipe: Recipe, gradient: &mut W
     walk(layers, game, 0.0, Some(gradient), |&sample| {
         let (loss, slope) = loss_and_slope(&Sample { target: targets[sample.ply], ..sample });
         total += f64::from(loss);
-        slope
+        if sample.idle <= FRESH { slope } else { 0.0 }
     });
     total
 }

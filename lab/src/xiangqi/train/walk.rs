@@ -29,6 +29,8 @@ pub struct Sample {
     pub target: f32,
     pub bucket: usize,
     pub ply: usize,
+    /// The plies since a capture.
+    pub idle: u16,
 }
 
 /// What a position switches on, and what the units make of it. The mover's side comes first.
@@ -93,7 +95,8 @@ pub fn walk(
                     let relations = (layers.shape.related > 0).then(|| Relations::of(&position));
                     let relations = relations.as_ref().map_or(&[][..], Relations::as_slice);
                     let logit = pass.forwards(mover, bucket, relations);
-                    let slope = judge(&Sample { logit, target, bucket, ply: number });
+                    let idle = position.halfmove_clock();
+                    let slope = judge(&Sample { logit, target, bucket, ply: number, idle });
                     if let Some(gradient) = &mut gradient {
                         pass.backwards(mover, bucket, relations, slope, gradient);
                     }
