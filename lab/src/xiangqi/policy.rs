@@ -13,6 +13,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
 
 use super::shard::ScoredGame;
+use super::train::share_out;
 use crate::learning::optimiser::{Pace, Table};
 use crate::learning::stream::Stream;
 use crate::learning::vectors::{Matrix, add, sum, vectorised};
@@ -202,14 +203,9 @@ fn fit(settings: &Settings) -> Result<()> {
         (0..rayon::current_num_threads()).map(|_| Matrix::zeros(ROWS, LANES)).collect();
     for epoch in 1..=settings.epochs {
         stream.epoch(GAMES_PER_STEP, &mut rng_for(0, epoch), |games, rng| {
-            let seen =
-                |game: &ScoredGame| if rng.random() { game.mirrored() } else { game.clone() };
-            let games: Vec<_> = games.iter().map(seen).collect();
-            let shares = games.par_chunks(games.len().div_ceil(gradients.len()));
-            shares.zip(&mut gradients).for_each(|(games, gradient)| {
-                for game in games {
-                    mark_game(&table.weights, game, Some(gradient));
-                }
+            let games: Vec<_> = games.iter().map(|game| (game, rng.random())).collect();
+            share_out(&games, &mut gradients, |game, gradient| {
+                mark_game(&table.weights, game, Some(gradient))
             });
             step += 1;
             let pace = (1.0 - step as f32 / all_steps as f32) * (step as f32 / WARM_UP).min(1.0);

@@ -53,7 +53,7 @@ impl Learner {
         decay: f32,
     ) -> f64 {
         let mut gradients = std::mem::take(&mut self.gradients);
-        let loss = share_out(games, &mut gradients, |game, gradient| {
+        let losses = share_out(games, &mut gradients, |game, gradient| {
             let mut total = 0.0;
             walk(self.layers(), game, lambda, Some(gradient), |sample| {
                 let (loss, slope) = loss_and_slope(sample);
@@ -69,25 +69,24 @@ impl Learner {
             table.step(gradients, self.steps, rate, decay);
         }
         self.gradients = gradients;
-        loss
+        losses.iter().sum()
     }
 }
 
-/// Gives each thread a gradient and a share of the `games`, mirrored or not. Returns the sum of
-/// what `learn` does.
-pub fn share_out(
+/// Gives each thread a gradient and a share of the `games`, mirrored or not. Returns what `learn`
+/// does for each game.
+pub fn share_out<G: Send, R: Send>(
     games: &[(&ScoredGame, bool)],
-    gradients: &mut [Weights],
-    learn: impl Fn(&ScoredGame, &mut Weights) -> f64 + Sync,
-) -> f64 {
-    let shares = games.par_chunks(games.len().div_ceil(gradients.len()));
-    let of_share = |(games, gradient): (&[(&ScoredGame, bool)], &mut Weights)| {
-        let of_game = |&(game, is_mirrored): &(&ScoredGame, bool)| {
+    gradients: &mut [G],
+    learn: impl Fn(&ScoredGame, &mut G) -> R + Sync,
+) -> Vec<R> {
+    let (shares, learn) = (games.par_chunks(games.len().div_ceil(gradients.len())), &learn);
+    let results = shares.zip(gradients).flat_map_iter(|(games, gradient)| {
+        games.iter().map(move |&(game, is_mirrored)| {
             learn(is_mirrored.then(|| game.mirrored()).as_ref().unwrap_or(game), gradient)
-        };
-        games.iter().map(of_game).sum()
-    };
-    shares.zip(gradients).map(of_share).collect::<Vec<f64>>().iter().sum()
+        })
+    });
+    results.collect()
 }
 
 #[inline(always)]

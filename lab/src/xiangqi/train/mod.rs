@@ -21,6 +21,7 @@ use rand::RngExt;
 
 use self::architecture::{Architecture, DEFAULT_WIDTH};
 use self::calibration::{Calibration, samples};
+pub use self::learner::share_out;
 use self::learner::{Learner, loss_and_slope};
 use self::walk::Layers;
 use self::weights::Weights;

@@ -134,7 +134,7 @@ pub fn refine(settings: &Settings, report: &dyn Fn(String)) -> Result<()> {
     checkpoint::write_whole(&settings.output, &network.to_bytes())
 }
 
-/// Quiet positions from all over the `games`, every other one mirrored.
+/// Quiet positions from all over the `games`, half of them mirrored.
 fn evidence(games: &[ScoredGame]) -> Vec<Position> {
     let plies: usize = games.iter().map(|game| game.plies.len()).sum();
     let all = games.iter().flat_map(|game| {
@@ -149,8 +149,8 @@ fn evidence(games: &[ScoredGame]) -> Vec<Position> {
     taken.map(|(at, number)| if number / 2 % 2 == 0 { at } else { at.mirrored() }).collect()
 }
 
-/// Adds the slopes of one game to `gradient`, and returns its loss.
-fn learn(layers: Layers<'_>, game: &ScoredGame, recipe: Recipe, gradient: &mut Weights) -> f64 {
+/// Adds the slopes of one game to `gradient`.
+fn learn(layers: Layers<'_>, game: &ScoredGame, recipe: Recipe, gradient: &mut Weights) {
     let mut own = vec![None; game.plies.len()];
     if recipe.trust < 1.0 {
         walk(layers, game, 0.0, None, |sample| {
@@ -158,11 +158,9 @@ fn learn(layers: Layers<'_>, game: &ScoredGame, recipe: Recipe, gradient: &mut W
             0.0
         });
     }
-    let (targets, mut total) = (own_targets(game, recipe.lambda, &own, recipe.trust), 0.0);
+    let targets = own_targets(game, recipe.lambda, &own, recipe.trust);
     walk(layers, game, 0.0, Some(gradient), |&sample| {
-        let (loss, slope) = loss_and_slope(&Sample { target: targets[sample.ply], ..sample });
-        total += f64::from(loss);
+        let (_, slope) = loss_and_slope(&Sample { target: targets[sample.ply], ..sample });
         if sample.idle <= FRESH { slope } else { 0.0 }
     });
-    total
 }
