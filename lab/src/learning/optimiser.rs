@@ -92,12 +92,7 @@ impl Table {
     /// Step number `step`, from 1. It uses up the `gradients`, one from each thread.
     pub fn step(&mut self, mut gradients: Vec<&mut Matrix>, step: u32, rate: f32, decay: f32) {
         let gradient = gradients.swap_remove(0);
-        for other in gradients {
-            strips(gradient).zip(strips(other)).for_each(|(sum, part)| {
-                add(sum, part, 1.0);
-                part.fill(0.0);
-            });
-        }
+        gradients.into_iter().for_each(|other| pour(gradient, other));
         let step = step.min(1 << 20) as i32;
         let unbiased =
             rate * (1.0 - SQUARE_DECAY.powi(step)).sqrt() / (1.0 - MEAN_DECAY.powi(step));
@@ -134,6 +129,14 @@ impl Table {
         let rows = self.kin.iter().enumerate();
         rows.flat_map(|(row, kin)| Table::slopes(kin, row, gradient, &mut sum).to_vec()).collect()
     }
+}
+
+/// Adds `part` to `sum`, and leaves it all zeros.
+pub fn pour(sum: &mut Matrix, part: &mut Matrix) {
+    strips(sum).zip(strips(part)).for_each(|(sum, part)| {
+        add(sum, part, 1.0);
+        part.fill(0.0);
+    });
 }
 
 fn strips(matrix: &mut Matrix) -> impl IndexedParallelIterator<Item = &mut [f32]> {

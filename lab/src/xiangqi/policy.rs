@@ -13,9 +13,8 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
 
 use super::shard::ScoredGame;
-use super::train::share_out;
+use super::train::{open_games, share_out};
 use crate::learning::optimiser::{Pace, Table};
-use crate::learning::stream::Stream;
 use crate::learning::vectors::{Matrix, add, sum, vectorised};
 use crate::learning::{checkpoint, rng_for, with_jobs};
 use crate::progress;
@@ -192,11 +191,7 @@ fn fit(settings: &Settings) -> Result<()> {
         }
         None => random_weights(&mut rng_for(0, 0)),
     });
-    let stream = Stream::<ScoredGame>::open(&settings.shards)?;
-    ensure!(
-        stream.games > 0 && !stream.held_out.is_empty(),
-        "there are too few games to hold some out"
-    );
+    let stream = open_games(&settings.shards, &|line| say!("{line}"))?;
     let all_steps = stream.games.div_ceil(GAMES_PER_STEP) as u64 * u64::from(settings.epochs);
     let (bar, mut step) = (progress::bar(all_steps, "steps"), 0);
     let mut gradients: Vec<_> =

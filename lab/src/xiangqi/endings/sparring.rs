@@ -168,3 +168,49 @@ impl<'a> Sparring<'a> {
         replies
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use qipan::xiangqi::tables::Generator;
+
+    use super::*;
+    use crate::learning::rng_for;
+
+    #[test]
+    fn play_gives_won_and_drawn_lessons_that_the_tables_would_give() {
+        let folder = tempfile::tempdir().unwrap();
+        let (generator, materials) =
+            (&Generator::new(folder.path()), &["KNvKB", "KNvK"].map(|name| name.parse().unwrap()));
+        generator.generate(materials, |_| {}).unwrap();
+        let (subject, expert) = (Subject { generator, materials }, Expert::new(materials, 1));
+        let sorted = |mut inputs: Inputs| {
+            inputs.sort_unstable();
+            inputs
+        };
+        let mut winners = HashMap::new();
+        let note = |men: &[Man], mover, truth: Truth| {
+            let mirrored: Vec<_> = men.iter().map(|&(piece, at)| (piece, at.mirrored())).collect();
+            for men in [men, &mirrored] {
+                winners.insert(sorted(expert.inputs(men, mover)), truth.winner);
+            }
+        };
+        subject.sample(1e7, 0, note).unwrap();
+
+        let tables = Tables::open([folder.path()]).unwrap();
+        let sparring = Sparring::new(&tables, subject).unwrap();
+        let lessons = sparring.lessons(&expert, 2_000, &mut rng_for(1, 0)).unwrap();
+        let won = lessons.iter().filter(|lesson| lesson.winner.is_some()).count();
+        assert!(won > 500 && lessons.len() - won > 500, "{won} of {}", lessons.len());
+        for lesson in lessons {
+            assert_eq!(winners.get(&sorted(lesson.inputs)), Some(&lesson.winner));
+        }
+    }
+
+    #[test]
+    fn a_capture_may_swap_the_colours_of_the_table() {
+        let weaker: Position = "3k5/4a4/9/p8/9/9/8P/9/9/4K4 w".parse().unwrap();
+        assert_eq!([weaker, weaker.flipped()].map(oriented), [weaker.flipped(); 2]);
+    }
+}

@@ -4,6 +4,7 @@ use qipan::xiangqi::training::{BUCKETS, Network};
 use rayon::prelude::*;
 
 use super::learner::sigmoid;
+use super::targets::targets;
 use super::walk::{Layers, Sample, walk};
 use crate::xiangqi::shard::ScoredGame;
 
@@ -16,12 +17,19 @@ pub struct Calibration {
     pub draws: [u16; BUCKETS],
 }
 
+pub struct Marked {
+    pub logit: f32,
+    /// The mover's expected points.
+    pub target: f32,
+    bucket: usize,
+}
+
 /// The samples of `games`, in order. With a `lambda` of 1, their targets are the results.
-pub fn samples(layers: Layers<'_>, games: &[ScoredGame], lambda: f32) -> Vec<Sample> {
+pub fn samples(layers: Layers<'_>, games: &[ScoredGame], lambda: f32) -> Vec<Marked> {
     let of_game = |game| {
-        let mut samples = Vec::new();
-        walk(layers, game, lambda, None, |&sample| {
-            samples.push(sample);
+        let (mut samples, targets) = (Vec::new(), targets(game, lambda));
+        walk(layers, game, None, |&Sample { logit, bucket, ply, .. }| {
+            samples.push(Marked { logit, target: targets[ply], bucket });
             0.0
         });
         samples
@@ -36,7 +44,7 @@ impl Calibration {
         // The log loss is convex in the stretch, so its slope has one root.
         let stretch = root(|stretch| {
             let slope =
-                |at: &Sample| f64::from((sigmoid(stretch * at.logit) - at.target) * at.logit);
+                |at: &Marked| f64::from((sigmoid(stretch * at.logit) - at.target) * at.logit);
             seen.iter().map(slope).sum()
         });
         let finished: Vec<_> = games.iter().filter(|game| game.result.is_some()).cloned().collect();
@@ -54,7 +62,7 @@ impl Calibration {
     /// Over `games`, the expected results lie as far from a half as those of `model` do. The search's
     /// margins are tuned to that scale, which the results of shallow games would shrink.
     pub fn like(model: &Network, layers: Layers<'_>, games: &[ScoredGame]) -> Calibration {
-        let spread = |seen: &[Sample], stretch: f32| -> f64 {
+        let spread = |seen: &[Marked], stretch: f32| -> f64 {
             seen.iter().map(|at| f64::from((sigmoid(stretch * at.logit) - 0.5).abs())).sum()
         };
         let wanted = spread(&samples(super::export::to_floats(model).layers(), games, 1.0), 1.0);

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::learner::sigmoid;
 use super::walk::{Activity, Layers};
-use super::weights::{Weights, output_row, placings};
+use super::weights::{Weights, coordinates, output_row, placings};
 use crate::learning::natural::{Factor, Group, Layer};
 
 /// Relations and outputs learn this much faster than the placings.
@@ -90,13 +90,8 @@ fn relation_places() -> Vec<(usize, Vec<usize>)> {
     for sizes in KINDS.iter().chain(&KINDS) {
         let (first, count) = (places.len(), sizes.iter().product::<usize>());
         let together = if count > LARGEST_GROUP { count / sizes[0] } else { count };
-        places.extend((0..count).map(|index| {
-            let coordinates = sizes.iter().scan(count, |stride, size| {
-                *stride /= size;
-                Some(index / *stride % size)
-            });
-            (first + index / together * together, coordinates.collect())
-        }));
+        let groups = (0..count).map(|index| first + index / together * together);
+        places.extend(groups.zip(coordinates(sizes)));
     }
     places
 }

@@ -3,8 +3,11 @@
 use qipan::xiangqi::training::{BUCKETS, INPUTS, KINDS, RELATIONS, Shape};
 use rayon::prelude::*;
 
-use super::walk::{Layers, Sample, walk};
-use super::weights::{ROWS_PER_BUCKET, SECOND_HEAD_ROWS, Weights, output_row, placings};
+use super::targets::targets;
+use super::walk::{Layers, walk};
+use super::weights::{
+    ROWS_PER_BUCKET, SECOND_HEAD_ROWS, Weights, coordinates, output_row, placings,
+};
 use crate::learning::optimiser::{Pace, Table};
 use crate::learning::vectors::Matrix;
 use crate::xiangqi::shard::ScoredGame;
@@ -54,9 +57,9 @@ impl Learner {
     ) -> f64 {
         let mut gradients = std::mem::take(&mut self.gradients);
         let losses = share_out(games, &mut gradients, |game, gradient| {
-            let mut total = 0.0;
-            walk(self.layers(), game, lambda, Some(gradient), |sample| {
-                let (loss, slope) = loss_and_slope(sample);
+            let (mut total, targets) = (0.0, targets(game, lambda));
+            walk(self.layers(), game, Some(gradient), |sample| {
+                let (loss, slope) = loss_and_slope(sample.logit, targets[sample.ply]);
                 total += f64::from(loss);
                 slope
             });
@@ -96,7 +99,7 @@ pub fn sigmoid(logit: f32) -> f32 {
 
 /// The squared error of the expected points.
 #[inline(always)]
-pub fn loss_and_slope(&Sample { logit, target, .. }: &Sample) -> (f32, f32) {
+pub fn loss_and_slope(logit: f32, target: f32) -> (f32, f32) {
     let expected = sigmoid(logit);
     ((expected - target).powi(2), 2.0 * (expected - target) * expected * (1.0 - expected))
 }
@@ -142,16 +145,13 @@ fn related_table(weights: Matrix) -> Table {
     paces.push(SECOND);
     let mut first = 0;
     for sizes in KINDS.iter().chain(&KINDS) {
-        let count: usize = sizes.iter().product();
-        let mut stride = count / sizes[0];
-        for &size in &sizes[1..] {
-            stride /= size;
-            let family =
-                |index| paces.len() + index * sizes[0] / count * size + index / stride % size;
-            shares.extend((0..count).map(|index| (first + index, family(index))));
+        let all: Vec<_> = coordinates(sizes).collect();
+        for (axis, &size) in sizes.iter().enumerate().skip(1) {
+            let family = |at: &Vec<usize>| paces.len() + at[0] * size + at[axis];
+            shares.extend((first..).zip(all.iter().map(family)));
             paces.extend(vec![RELATED; sizes[0] * size]);
         }
-        first += count;
+        first += all.len();
     }
     Table::new(weights, paces, &shares)
 }

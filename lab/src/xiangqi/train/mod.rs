@@ -192,7 +192,7 @@ pub fn fit(settings: &Settings, report: &dyn Fn(String)) -> Result<f64> {
     Ok(error(learner.layers(), held_out, lambda))
 }
 
-fn open_games<'a>(
+pub fn open_games<'a>(
     shards: &'a [PathBuf],
     report: &dyn Fn(String),
 ) -> Result<Stream<'a, ScoredGame>> {
@@ -215,6 +215,7 @@ fn read_network(path: &Path) -> Result<Network> {
 /// The mean loss.
 fn error(layers: Layers<'_>, games: &[ScoredGame], lambda: f32) -> f64 {
     let samples = samples(layers, games, lambda);
-    let losses = samples.iter().map(|sample| f64::from(loss_and_slope(sample).0));
+    let losses =
+        samples.iter().map(|sample| f64::from(loss_and_slope(sample.logit, sample.target).0));
     losses.sum::<f64>() / samples.len() as f64
 }

@@ -14,10 +14,10 @@ use super::calibration::Calibration;
 use super::curvature::Curvature;
 use super::learner::{loss_and_slope, share_out, sigmoid};
 use super::targets::{is_sample, own_targets};
-use super::walk::{Layers, Sample, walk};
+use super::walk::{Layers, walk};
 use super::weights::Weights;
 use super::{error, export, open_games, read_network};
-use crate::learning::vectors::add;
+use crate::learning::optimiser::pour;
 use crate::learning::{checkpoint, rng_for, with_jobs};
 use crate::progress;
 use crate::xiangqi::shard::ScoredGame;
@@ -110,10 +110,8 @@ pub fn refine(settings: &Settings, report: &dyn Fn(String)) -> Result<()> {
             });
             let [sum, others @ ..] = &mut gradients[..] else { return };
             for other in others {
-                for (sum, part) in sum.matrices_mut().into_iter().zip(other.matrices_mut()) {
-                    add(sum.cells_mut(), part.cells(), 1.0);
-                    part.cells_mut().fill(0.0);
-                }
+                pour(&mut sum.main, &mut other.main);
+                pour(&mut sum.related, &mut other.related);
             }
             curvature.descend(&mut weights, sum, rate * (1.0 - steps / all_steps as f32), damping);
             for matrix in sum.matrices_mut() {
@@ -153,14 +151,14 @@ fn evidence(games: &[ScoredGame]) -> Vec<Position> {
 fn learn(layers: Layers<'_>, game: &ScoredGame, recipe: Recipe, gradient: &mut Weights) {
     let mut own = vec![None; game.plies.len()];
     if recipe.trust < 1.0 {
-        walk(layers, game, 0.0, None, |sample| {
+        walk(layers, game, None, |sample| {
             own[sample.ply] = (sample.idle <= FRESH).then(|| sigmoid(sample.logit));
             0.0
         });
     }
     let targets = own_targets(game, recipe.lambda, &own, recipe.trust);
-    walk(layers, game, 0.0, Some(gradient), |&sample| {
-        let (_, slope) = loss_and_slope(&Sample { target: targets[sample.ply], ..sample });
+    walk(layers, game, Some(gradient), |sample| {
+        let (_, slope) = loss_and_slope(sample.logit, targets[sample.ply]);
         if sample.idle <= FRESH { slope } else { 0.0 }
     });
 }

@@ -64,7 +64,10 @@ fn logits(weights: &Weights, game: &ScoredGame) -> Vec<f32> {
 fn the_gradient_matches_finite_differences() {
     let (mut learner, game) = (Learner::new(noisy_weights(FULL)), random_game(1, 120).0);
     let mut gradient = Weights::zeros(learner.shape);
-    walk(learner.layers(), &game, 0.5, Some(&mut gradient), |sample| loss_and_slope(sample).1);
+    let targets = targets(&game, 0.5);
+    walk(learner.layers(), &game, Some(&mut gradient), |sample| {
+        loss_and_slope(sample.logit, targets[sample.ply]).1
+    });
     for (table, gradient) in [gradient.main, gradient.related].iter().enumerate() {
         let slopes = learner.tables[table].all_slopes(gradient).into_iter().enumerate();
         let (steep, flat): (Vec<_>, Vec<_>) = slopes.partition(|(_, slope)| slope.abs() > 0.005);
@@ -76,7 +79,7 @@ fn the_gradient_matches_finite_differences() {
                 learner.tables[table].state[0].cells_mut()[index] = before + shift;
                 learner.tables[table].compose();
                 let seen = samples(learner.layers(), std::slice::from_ref(&game), 0.5);
-                seen.iter().map(|sample| f64::from(loss_and_slope(sample).0)).sum::<f64>()
+                seen.iter().map(|at| f64::from(loss_and_slope(at.logit, at.target).0)).sum::<f64>()
             });
             let measured = ((above - below) / 0.002) as f32;
             if (measured - slope).abs() > 0.001 + 0.02 * slope.abs() {

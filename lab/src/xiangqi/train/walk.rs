@@ -8,7 +8,7 @@
 use qipan::xiangqi::training::{Change, Relations, SECOND_UNITS, Shape, View, bucket, inputs};
 use qipan::xiangqi::{Color, Position};
 
-use super::targets::{is_sample, targets};
+use super::targets::is_sample;
 use super::weights::{ROWS_PER_BUCKET, SECOND_HEAD_ROWS, SECOND_ROWS, Weights, output_row};
 use crate::learning::vectors::{Matrix, add, add_rows, sum, vectorised};
 use crate::xiangqi::shard::ScoredGame;
@@ -25,8 +25,6 @@ pub struct Layers<'a> {
 #[derive(Clone, Copy)]
 pub struct Sample {
     pub logit: f32,
-    /// The mover's expected points.
-    pub target: f32,
     pub bucket: usize,
     pub ply: usize,
     /// The plies since a capture.
@@ -75,7 +73,6 @@ impl Activity {
 pub fn walk(
     layers: Layers<'_>,
     game: &ScoredGame,
-    lambda: f32,
     mut gradient: Option<&mut Weights>,
     mut judge: impl FnMut(&Sample) -> f32,
 ) {
@@ -88,15 +85,14 @@ pub fn walk(
             for (side, &view) in views.iter().enumerate() {
                 pass.switch(side, view, inputs(&position), 1.0, &mut gradient);
             }
-            for ((number, &ply), target) in game.plies.iter().enumerate().zip(targets(game, lambda))
-            {
+            for (number, &ply) in game.plies.iter().enumerate() {
                 if is_sample(&position, ply) {
                     let (mover, bucket) = (position.side_to_move(), bucket(&position));
                     let relations = (layers.shape.related > 0).then(|| Relations::of(&position));
                     let relations = relations.as_ref().map_or(&[][..], Relations::as_slice);
                     let logit = pass.forwards(mover, bucket, relations);
                     let idle = position.halfmove_clock();
-                    let slope = judge(&Sample { logit, target, bucket, ply: number, idle });
+                    let slope = judge(&Sample { logit, bucket, ply: number, idle });
                     if let Some(gradient) = &mut gradient {
                         pass.backwards(mover, bucket, relations, slope, gradient);
                     }

@@ -45,6 +45,18 @@ pub fn placings() -> impl Iterator<Item = (usize, usize, Square)> {
     all.filter(|placing| placing.0 != 0)
 }
 
+/// Of each relation of a kind, in order.
+pub fn coordinates(sizes: &[usize]) -> impl Iterator<Item = Vec<usize>> {
+    let count = sizes.iter().product();
+    (0..count).map(move |index| {
+        let digits = sizes.iter().scan(count, |stride, size| {
+            *stride /= size;
+            Some(index / *stride % size)
+        });
+        digits.collect()
+    })
+}
+
 impl Weights {
     pub fn zeros(shape: Shape) -> Weights {
         Weights {
