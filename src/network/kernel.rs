@@ -51,15 +51,33 @@ pub fn unpack(both: i16) -> [i8; 2] {
     [(low ^ 0x80).cast_signed(), high.cast_signed()]
 }
 
-/// The sums of the first weights and of the second ones, over `rows` of packed pairs.
-#[inline(always)]
-pub fn sum_pairs<'a, V: Vector>(rows: impl ExactSizeIterator<Item = &'a Block>) -> [V; 2] {
-    let offset = V::splat([(128 * rows.len()) as i16; 2]);
-    let (mut whole, mut high) = (zero::<V>(), zero::<V>());
-    for row in rows {
-        (whole, high) = (whole.add(V::load(row)), high.add(V::load(row).high_bytes()));
+/// Adds up rows of packed pairs.
+#[derive(Clone, Copy)]
+pub struct PairSums<V> {
+    whole: V,
+    high: V,
+    rows: usize,
+}
+
+impl<V: Vector> PairSums<V> {
+    #[inline(always)]
+    pub fn new() -> Self {
+        PairSums { whole: zero(), high: zero(), rows: 0 }
     }
-    [whole.sub(high.mul(V::splat([256; 2]))).sub(offset), high]
+
+    #[inline(always)]
+    pub fn add(&mut self, row: &Block) {
+        let row = V::load(row);
+        (self.whole, self.high) = (self.whole.add(row), self.high.add(row.high_bytes()));
+        self.rows += 1;
+    }
+
+    /// The sums of the first weights and of the second ones.
+    #[inline(always)]
+    pub fn unpack(self) -> [V; 2] {
+        let offset = V::splat([(128 * self.rows) as i16; 2]);
+        [self.whole.sub(self.high.mul(V::splat([256; 2]))).sub(offset), self.high]
+    }
 }
 
 /// Within 0 and [`ONE`].
@@ -72,6 +90,16 @@ pub fn clip<V: Vector>(units: V) -> V {
 #[inline(always)]
 pub fn weigh<V: Vector>(sums: V, clipped: V, weights: &Block) -> V {
     sums.dot(clipped.mul(V::load(weights)), clipped)
+}
+
+/// The sums of weight × clipped unit² over whole rows.
+#[inline(always)]
+pub fn weigh_all<V: Vector>(units: &[Block], weights: &[Block]) -> V {
+    let mut sums = zero();
+    for (units, weights) in units.iter().zip(weights) {
+        sums = weigh(sums, clip(V::load(units)), weights);
+    }
+    sums
 }
 
 /// Adds to 16 `sums` their weights × `inputs`. A block of `weights` is for two inputs, and holds

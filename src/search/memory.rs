@@ -4,6 +4,9 @@
 use std::alloc::{Layout, alloc_zeroed};
 use std::sync::atomic::AtomicU64;
 
+/// The bytes of a huge page where they can be asked for, and otherwise of a cache line.
+pub(super) const PAGE: usize = if cfg!(target_os = "linux") { 2 << 20 } else { 64 };
+
 /// `count` zeroed words, or `None` if the memory cannot be had.
 ///
 /// The system maps pages on first use, so a large table costs nothing at start-up. Stable Rust has
@@ -41,17 +44,18 @@ pub(super) fn make_page_huge(words: &[AtomicU64], index: usize) {
 mod linux {
     use std::ops::Range;
 
+    use super::PAGE;
+
     /// `MADV_COLLAPSE`. A kernel before 6.1 refuses it, and joins the small pages in its own time.
     pub const COLLAPSE: i32 = 25;
-    const HUGE_PAGE: usize = 2 << 20;
 
     /// `pages` are counted among those that lie wholly inside `items`.
     pub fn advise<T>(items: &[T], pages: Range<usize>, advice: i32) {
         let start = items.as_ptr().cast::<u8>().cast_mut();
-        let skip = start.align_offset(HUGE_PAGE);
-        let pages = pages.start..pages.end.min(size_of_val(items).saturating_sub(skip) / HUGE_PAGE);
+        let skip = start.align_offset(PAGE);
+        let pages = pages.start..pages.end.min(size_of_val(items).saturating_sub(skip) / PAGE);
         if !pages.is_empty() {
-            let (offset, bytes) = (skip + pages.start * HUGE_PAGE, pages.len() * HUGE_PAGE);
+            let (offset, bytes) = (skip + pages.start * PAGE, pages.len() * PAGE);
             // SAFETY: the range lies inside `items`, and neither advice changes its contents.
             unsafe { libc::madvise(start.add(offset).cast(), bytes, advice) };
         }

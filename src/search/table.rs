@@ -3,6 +3,7 @@
 //! An entry is two words: its data, and its key XOR its data. If two threads write at once the words
 //! no longer belong together, and the entry reads as a miss.
 
+use std::hint::select_unpredictable;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use super::memory;
@@ -104,7 +105,7 @@ fn nearer_by(score: i32, plies: i32) -> i32 {
 
 pub struct Table {
     words: Box<[AtomicU64]>,
-    /// The first word that starts a cache line.
+    /// The first word in use, which starts a cache line.
     first: usize,
     buckets: usize,
     /// The next stretch of `words` to put on a huge page.
@@ -115,10 +116,13 @@ pub struct Table {
 impl Table {
     pub(super) fn new(mib: usize) -> Option<Table> {
         let buckets = mib.checked_mul((1 << 20) / (8 * BUCKET_WORDS))?;
-        let words = memory::zeroed_words(buckets.checked_add(1)?.checked_mul(BUCKET_WORDS)?)?;
-        let first = words.as_ptr().align_offset(8 * BUCKET_WORDS) % BUCKET_WORDS;
+        // Room to start on a huge page. What is skipped is never touched, and so takes no memory.
+        let alignment = if mib >= 2 { memory::PAGE } else { 8 * BUCKET_WORDS };
+        let words =
+            memory::zeroed_words(buckets.checked_mul(BUCKET_WORDS)?.checked_add(alignment / 8)?)?;
+        let first = words.as_ptr().align_offset(alignment) % (alignment / 8);
         if mib <= SMALL_MIB {
-            memory::prefer_huge_pages(&words);
+            memory::prefer_huge_pages(&words[first..][..buckets * BUCKET_WORDS]);
         }
         let next_page = AtomicUsize::new(if mib <= SMALL_MIB { usize::MAX } else { 0 });
         Some(Table { words, first, buckets, next_page, age: 0 })
@@ -140,7 +144,10 @@ impl Table {
         // Fresh memory is quicker than writing gigabytes of zeros, most of them never used.
         match (self.mib() > SMALL_MIB).then(|| Table::new(self.mib())).flatten() {
             Some(fresh) => *self = fresh,
-            None => self.words.iter_mut().for_each(|word| *word.get_mut() = 0),
+            None => {
+                let used = &mut self.words[self.first..][..self.buckets * BUCKET_WORDS];
+                used.iter_mut().for_each(|word| *word.get_mut() = 0);
+            }
         }
         self.age = 0;
     }
@@ -168,14 +175,14 @@ impl Table {
 
     #[inline(always)]
     pub(crate) fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
-        for [data, check] in self.bucket(key) {
+        // One unforeseeable branch, and not one for each entry.
+        let mut found = 0;
+        for [data, check] in self.bucket(key).iter().rev() {
             let data = data.load(Relaxed);
-            if check.load(Relaxed) ^ data == key && data != 0 {
-                let entry = Entry::unpack(data);
-                return Some(Entry { score: nearer_by(entry.score, -(ply as i32)), ..entry });
-            }
+            found = select_unpredictable(check.load(Relaxed) ^ data == key, data, found);
         }
-        None
+        let entry = (found != 0).then(|| Entry::unpack(found))?;
+        Some(Entry { score: nearer_by(entry.score, -(ply as i32)), ..entry })
     }
 
     #[inline(always)]

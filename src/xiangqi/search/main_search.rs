@@ -239,6 +239,7 @@ impl Searcher {
             if Some(mv) == visit.excluded {
                 continue;
             }
+            context.table.prefetch(node.position.key_after(mv));
             let rank = seen;
             seen += 1;
             let (history, rating) =
@@ -254,7 +255,6 @@ impl Searcher {
                     }
                 }
             }
-            context.table.prefetch(node.position.key_after(mv));
             let mut attempt = Attempt { mv, rank, depth: depth - 1, reduction: 0 };
             if Some(mv) == visit.stored_move {
                 match self.singular_extension::<PV>(context, node, visit, window.beta) {

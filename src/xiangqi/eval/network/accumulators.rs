@@ -3,10 +3,10 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::inputs::{Census, Change};
+use super::inputs::{Census, Change, bucket};
 use super::shape::View;
 use super::{Network, Sketch};
-use crate::network::kernel::{switch, toggle};
+use crate::network::kernel::{switch, toggle, weigh_all};
 use crate::network::vector::{Block, Vector, Work, vectorised};
 use crate::search::score::{MAX_EVAL, MAX_PLY};
 use crate::xiangqi::eval::reach::Threats;
@@ -14,6 +14,8 @@ use crate::xiangqi::eval::{endings, with_endings};
 use crate::xiangqi::{Color, Position};
 
 const PLIES: usize = MAX_PLY + 2;
+/// For a side, in the built-in network.
+const USUAL_BLOCKS: usize = 8;
 
 #[derive(Clone, Copy, Default)]
 struct Ply {
@@ -101,6 +103,41 @@ impl Accumulators {
         self.plies[ply].threats
     }
 
+    /// The usual case of [`catch_up`](Accumulators::catch_up), with loops of a known length: the built-in
+    /// width, and a move that keeps the views from a position that is ready.
+    #[inline(always)]
+    fn advance<V: Vector>(&mut self, position: &Position, ply: usize) -> Option<Sketch> {
+        let network = &*self.network;
+        let [parent, child] = self.plies[ply.checked_sub(1)?..].first_chunk_mut()?;
+        if network.blocks() != USUAL_BLOCKS
+            || parent.sketch.is_none()
+            || parent.views != child.views
+        {
+            return None;
+        }
+        let hidden = network.hidden.as_chunks::<USUAL_BLOCKS>().0;
+        let output = network.output.as_chunks::<USUAL_BLOCKS>().0.as_chunks::<2>().0;
+        let units = self.units.as_chunks_mut::<USUAL_BLOCKS>().0.as_chunks_mut::<2>().0;
+        let [before, after] = units[ply - 1..].first_chunk_mut()?;
+        let Change { on, off, captured: [placing, count], .. } = child.change;
+        let row = |side: usize, input| &hidden[child.views[side].row(input)][..];
+        if placing == 0 {
+            for side in 0..2 {
+                switch::<V, _>(&mut after[side], &before[side], row(side, on), [row(side, off)]);
+            }
+        } else {
+            for side in 0..2 {
+                let off = [row(side, off), row(side, placing), row(side, count)];
+                switch::<V, _>(&mut after[side], &before[side], row(side, on), off);
+            }
+        }
+        child.is_ready = [true; 2];
+        let (mover, bucket) = (position.side_to_move() as usize, bucket(position));
+        let weights = |side: usize| &output[bucket][side ^ mover];
+        let sums = [weigh_all::<V>(&after[0], weights(0)), weigh_all(&after[1], weights(1))];
+        Some(network.sketch_of(sums, bucket))
+    }
+
     /// Brings one side's units at `ply` up to date.
     #[inline(always)]
     fn update<V: Vector>(&mut self, position: &Position, ply: usize, side: usize) {
@@ -148,12 +185,28 @@ impl Work for CatchUp<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) -> Sketch {
         let CatchUp(accumulators, position, ply) = self;
+        let sketch = match accumulators.advance::<V>(position, ply) {
+            Some(sketch) => sketch,
+            None => vectorised(Rebuild(accumulators, position, ply)),
+        };
+        accumulators.plies[ply].sketch = Some(sketch);
+        sketch
+    }
+}
+
+/// Apart, to keep the usual case small.
+struct Rebuild<'a>(&'a mut Accumulators, &'a Position, usize);
+
+impl Work for Rebuild<'_> {
+    type Output = Sketch;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> Sketch {
+        let Rebuild(accumulators, position, ply) = self;
         for side in 0..2 {
             accumulators.update::<V>(position, ply, side);
         }
-        let sketch = accumulators.network.sketch::<V>(position, accumulators.units_at(ply));
-        accumulators.plies[ply].sketch = Some(sketch);
-        sketch
+        accumulators.network.sketch::<V>(position, accumulators.units_at(ply))
     }
 }
 

@@ -17,7 +17,7 @@ pub(crate) use inputs::{Change, SEEN, bucket};
 
 use self::relations::{RELATIONS, Relations};
 use self::shape::{BUCKETS, SECOND_UNITS, Shape, View};
-use crate::network::kernel::{ONE, clip, dense, sum_pairs, toggle, total, weigh, zero};
+use crate::network::kernel::{ONE, PairSums, clip, dense, toggle, total, weigh, weigh_all, zero};
 use crate::network::vector::{Block, LANES, Vector, Work, vectorised};
 use crate::xiangqi::eval::reach::Threats;
 use crate::xiangqi::{Color, Position};
@@ -72,31 +72,28 @@ pub struct Head {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Sketch {
-    /// What the units that see no relations give the output.
-    plain: i32,
-    /// The score if no relation held.
+    /// The output's sum if no relation held.
+    sum: i32,
+    /// That in points.
     rough: i32,
     bucket: u8,
 }
 
 #[inline(always)]
-fn output_sum<V: Vector>(
-    units: [&[Block]; 2],
-    weights: [&[Block]; 2],
-    places: Range<usize>,
-) -> i32 {
-    let mut sums = [zero::<V>(); 2];
-    for place in places {
-        for half in 0..2 {
-            sums[half] =
-                weigh(sums[half], clip(V::load(&units[half][place])), &weights[half][place]);
-        }
-    }
+fn total_of_both<V: Vector>(sums: [V; 2]) -> i32 {
     let (mut sum, other) = (sums[0].sums(), sums[1].sums());
     for lane in 0..sum.len() {
         sum[lane] = sum[lane].wrapping_add(other[lane]);
     }
     total(sum)
+}
+
+#[cold]
+fn list_relations(position: &Position) -> Relations {
+    crate::cpu::tuned(
+        #[inline(always)]
+        || Relations::of(position),
+    )
 }
 
 impl Network {
@@ -133,16 +130,14 @@ impl Network {
     fn sketch<V: Vector>(&self, position: &Position, units: &[Block]) -> Sketch {
         let bucket = bucket(position);
         let [units, weights] = self.halves(position, units, bucket);
-        let plain = self.blocks() - self.shape.related / LANES;
-        let [plain, related] = [
-            output_sum::<V>(units, weights, 0..plain),
-            output_sum::<V>(units, weights, plain..self.blocks()),
-        ];
-        Sketch {
-            plain,
-            rough: self.points(plain.wrapping_add(related), bucket),
-            bucket: bucket as u8,
-        }
+        let sums = [weigh_all::<V>(units[0], weights[0]), weigh_all(units[1], weights[1])];
+        self.sketch_of(sums, bucket)
+    }
+
+    #[inline(always)]
+    fn sketch_of<V: Vector>(&self, sums: [V; 2], bucket: usize) -> Sketch {
+        let sum = total_of_both(sums);
+        Sketch { sum, rough: self.points(sum, bucket), bucket: bucket as u8 }
     }
 
     /// The whole score, and the threats if it comes upon them.
@@ -159,23 +154,37 @@ impl Network {
         }
         let ([units, weights], plain) =
             (self.halves(position, units, bucket), self.blocks() - related);
-        let mut relations = Relations::NONE;
-        let threats = relations.list(position);
-        let (mut sums, mut second) = (zero::<V>(), [zero::<V>(); 2]);
+        // The first block is added up at once, so that its loads overlap the search for relations.
+        let (first, mut pairs) = (&self.relations[..RELATIONS], PairSums::<V>::new());
+        let threats = relations::find(
+            position,
+            #[inline(always)]
+            |relation| pairs.add(&first[relation]),
+        );
+        let listed = (related > 1).then(|| list_relations(position));
+        let (mut gained, mut lost, mut second) = (zero::<V>(), zero::<V>(), [zero::<V>(); 2]);
         for place in 0..related {
-            let table = &self.relations[RELATIONS * place..][..RELATIONS];
-            let added =
-                sum_pairs::<V>(relations.as_slice().iter().map(|&row| &table[usize::from(row)]));
+            if let Some(relations) = listed.as_ref().filter(|_| place > 0) {
+                pairs = PairSums::new();
+                for &relation in relations.as_slice() {
+                    pairs.add(&self.relations[RELATIONS * place + usize::from(relation)]);
+                }
+            }
+            let added = pairs.unpack();
             for half in 0..2 {
-                let clipped = clip(V::load(&units[half][plain + place]).add(added[half]));
-                sums = weigh(sums, clipped, &weights[half][plain + place]);
+                let (bare, weights) =
+                    (V::load(&units[half][plain + place]), &weights[half][plain + place]);
+                let clipped = clip(bare.add(added[half]));
+                gained = weigh(gained, clipped, weights);
+                // What the sketch took from these units comes off again.
+                lost = lost.dot(clip(bare).mul(V::load(weights)), zero::<V>().sub(clip(bare)));
                 if self.shape.has_second_layer {
                     let weights = &self.second[(half * related + place) * LANES / 2..];
                     second[half] = dense(second[half], &clipped.block(), weights);
                 }
             }
         }
-        let mut sum = sketch.plain.wrapping_add(total(sums.sums()));
+        let mut sum = sketch.sum.wrapping_add(total_of_both([gained, lost]));
         if self.shape.has_second_layer {
             sum =
                 sum.wrapping_add(self.second_output([second[0].sums(), second[1].sums()], bucket));

@@ -50,6 +50,11 @@ const MOST_ON: usize = 128;
 pub struct Relations {
     list: [u16; MOST_ON],
     len: usize,
+}
+
+/// Finds the relations, and hands each number to `take`.
+struct Finder<F> {
+    take: F,
     /// The first relation of the side being listed.
     side: usize,
 }
@@ -127,29 +132,38 @@ fn at_most(most: u32, squares: Bitboard) -> usize {
 }
 
 impl Relations {
-    pub(super) const NONE: Relations = Relations { list: [0; MOST_ON], len: 0, side: 0 };
-
     /// Those of `position`.
-    #[cfg(any(test, feature = "internals"))]
     #[inline(always)]
     pub fn of(position: &Position) -> Relations {
-        let mut relations = Relations::NONE;
-        relations.list(position);
-        relations
+        let (mut list, mut len) = ([0; MOST_ON], 0);
+        find(
+            position,
+            #[inline(always)]
+            |relation| (list[len % MOST_ON], len) = (relation as u16, len + 1),
+        );
+        Relations { list, len }
     }
 
-    /// Lists them in place, since a copy would wait for each of the small writes. Returns what it
-    /// finds on the way.
+    /// Their numbers, each below [`RELATIONS`].
     #[inline(always)]
-    pub(super) fn list(&mut self, position: &Position) -> Threats {
-        let (mut reds, mut blacks) = (Officers::new(), Officers::new());
-        let red = Reach::of(position, Color::Red, &mut reds);
-        let black = Reach::of(position, Color::Black, &mut blacks);
-        self.list_side(position, Color::Red, reds.as_slice(), (&red, &black));
-        self.list_side(position, Color::Black, blacks.as_slice(), (&black, &red));
-        if position.side_to_move() == Color::Red { black.threats() } else { red.threats() }
+    pub fn as_slice(&self) -> &[u16] {
+        &self.list[..self.len]
     }
+}
 
+/// Hands `take` each relation that holds, and returns the threats that it finds on the way.
+#[inline(always)]
+pub(super) fn find(position: &Position, take: impl FnMut(usize)) -> Threats {
+    let (mut reds, mut blacks) = (Officers::new(), Officers::new());
+    let red = Reach::of(position, Color::Red, &mut reds);
+    let black = Reach::of(position, Color::Black, &mut blacks);
+    let mut finder = Finder { take, side: 0 };
+    finder.list_side(position, Color::Red, reds.as_slice(), (&red, &black));
+    finder.list_side(position, Color::Black, blacks.as_slice(), (&black, &red));
+    if position.side_to_move() == Color::Red { black.threats() } else { red.threats() }
+}
+
+impl<F: FnMut(usize)> Finder<F> {
     #[inline(always)]
     fn list_side(
         &mut self,
@@ -164,12 +178,6 @@ impl Relations {
         self.list_siege(position, us, sides);
     }
 
-    /// Their numbers, each below [`RELATIONS`].
-    #[inline(always)]
-    pub fn as_slice(&self) -> &[u16] {
-        &self.list[..self.len]
-    }
-
     #[inline(always)]
     fn push<const KIND: usize, const N: usize>(&mut self, coordinates: [usize; N]) {
         let mut index = 0;
@@ -177,8 +185,7 @@ impl Relations {
             debug_assert!(coordinate < size && N == KINDS[KIND].len());
             index = index * size + coordinate;
         }
-        self.list[self.len % MOST_ON] = (self.side + const { first_of(KIND) } + index) as u16;
-        self.len += 1;
+        (self.take)(self.side + const { first_of(KIND) } + index);
     }
 
     /// How freely our officers move, and how each of our pieces is attacked and guarded.

@@ -7,12 +7,13 @@ use crate::network::vector::on_every_path;
 use crate::xiangqi::Move;
 use crate::xiangqi::eval::with_endings;
 
-fn shapes() -> [Shape; 3] {
+fn shapes() -> [Shape; 4] {
     let sets = std::array::from_fn(|king| [0, 1, 1, 2].map(|force| force + king as u8 % 4));
     [
         Shape::plain(32),
         Shape { related: 32, sets, ..Shape::plain(64) },
         Shape { width: 96, related: 64, has_second_layer: true, mirrors: true, sets },
+        Shape { related: 32, mirrors: true, sets, ..Shape::plain(256) },
     ]
 }
 
