@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use nalgebra::{Matrix3, Vector3};
 use qipan::search::Margin;
 
 use super::plan::{NODES, around, margin_named};
@@ -36,8 +37,28 @@ struct Tally {
     games: f64,
     /// Points above those that the start promised.
     gain: f64,
-    squares: f64,
+    /// Points above a half.
+    lead: f64,
+    /// Of the time for a move.
     doublings: f64,
+}
+
+/// The sums of the products of each game's gain, lead and doublings.
+#[derive(Default)]
+struct Scatter {
+    games: f64,
+    products: [[f64; 3]; 3],
+}
+
+/// How to judge a [`Tally`].
+#[derive(Clone, Copy)]
+struct Scale {
+    /// The doublings that come with a point of lead. The side that is losing thinks longer, which
+    /// is no cost of the factor that made it lose.
+    haste: f64,
+    elo_per_doubling: f64,
+    /// Of one game's Elo at equal time.
+    deviation: f64,
 }
 
 impl Tally {
@@ -45,23 +66,25 @@ impl Tally {
         ELO_PER_POINT * self.gain / self.games
     }
 
-    fn deviation(&self) -> f64 {
-        ELO_PER_POINT * self.squares.sqrt().max(0.5) / self.games
+    fn doublings(&self, haste: f64) -> f64 {
+        (self.doublings - haste * self.lead) / self.games
     }
 
-    /// Of the time for a move.
-    fn doublings(&self) -> f64 {
-        self.doublings / self.games
+    fn net_elo(&self, scale: Scale) -> f64 {
+        self.elo() - scale.elo_per_doubling * self.doublings(scale.haste)
     }
 
-    fn net_elo(&self, per_doubling: f64) -> f64 {
-        self.elo() - per_doubling * self.doublings()
+    fn deviation(&self, scale: Scale) -> f64 {
+        scale.deviation / self.games.sqrt()
     }
 }
 
-/// By a factor's name, and then its two values.
 #[derive(Default)]
-struct Tallies(BTreeMap<[String; 3], Tally>);
+struct Tallies {
+    /// By a factor's name, and then its two values.
+    factors: BTreeMap<[String; 3], Tally>,
+    scatter: Scatter,
+}
 
 impl Tallies {
     fn read(&mut self, path: &Path) -> Result<()> {
@@ -83,15 +106,21 @@ impl Tallies {
                     let number = word.parse().ok().filter(|number: &f64| number.is_finite());
                     number.with_context(|| format!("{word:?} is no number"))
                 });
+                let (expected, points) = (expected?, points?);
                 // A rare long search would drown the small differences in time.
-                let (gain, doublings) = (points? - expected?, doublings?.clamp(-1.5, 1.5));
+                let game @ [gain, lead, doublings] =
+                    [points - expected, points - 0.5, doublings?.clamp(-1.5, 1.5)];
+                self.scatter.games += 1.0;
+                for (row, left) in self.scatter.products.iter_mut().zip(game) {
+                    row.iter_mut().zip(game).for_each(|(sum, right)| *sum += left * right);
+                }
                 for (factor, choice) in factors.iter().zip(choices.bytes()) {
                     if factor[1] != factor[2] {
                         let sign = if choice == b'1' { 1.0 } else { -1.0 };
-                        let tally = self.0.entry(factor.clone()).or_default();
+                        let tally = self.factors.entry(factor.clone()).or_default();
                         tally.games += 1.0;
                         tally.gain += sign * gain;
-                        tally.squares += gain * gain;
+                        tally.lead += sign * lead;
                         tally.doublings += sign * doublings;
                     }
                 }
@@ -101,16 +130,21 @@ impl Tallies {
         Ok(())
     }
 
-    fn elo_per_doubling(&self) -> Result<f64> {
-        let tally = self.0.iter().find(|(factor, _)| factor[0] == NODES).map(|(_, tally)| tally);
-        let tally = tally.filter(|tally| tally.games >= FEWEST_GAMES && tally.doublings > 0.0);
-        let tally = tally.with_context(|| format!("it takes at least {FEWEST_GAMES} games"))?;
-        Ok(tally.elo() / tally.doublings())
+    fn scale(&self) -> Result<Scale> {
+        let Scatter { games, products } = self.scatter;
+        let haste = products[1][2] / products[1][1].max(1.0);
+        let nodes = self.factors.iter().find(|(factor, _)| factor[0] == NODES).map(|found| found.1);
+        let nodes = nodes.filter(|it| it.games >= FEWEST_GAMES && it.doublings(haste) > 0.0);
+        let nodes = nodes.with_context(|| format!("it takes at least {FEWEST_GAMES} games"))?;
+        let elo_per_doubling = nodes.elo() / nodes.doublings(haste);
+        let weights = Vector3::new(ELO_PER_POINT, elo_per_doubling * haste, -elo_per_doubling);
+        let variance = weights.dot(&(Matrix3::from(products) * weights)) / games;
+        Ok(Scale { haste, elo_per_doubling, deviation: variance.max(1.0).sqrt() })
     }
 
     /// The likeliest best value of `margin`, if its strength is a parabola, and the usual step.
-    fn best(&self, margin: &Margin, per_doubling: f64) -> Option<(f64, f64)> {
-        let rows = self.0.iter().filter(|(factor, _)| factor[0] == margin.name);
+    fn best(&self, margin: &Margin, scale: Scale) -> Option<(f64, f64)> {
+        let rows = self.factors.iter().filter(|(factor, _)| factor[0] == margin.name);
         let rows: Vec<(f64, f64, _)> = rows
             .filter_map(|([_, low, high], tally)| {
                 Some((low.parse().ok()?, high.parse().ok()?, tally))
@@ -122,8 +156,8 @@ impl Tallies {
         for (low, high, tally) in rows {
             // The Elo that the pair would show for each unit that the best lies above its middle.
             let slope = 2.0 * COST_OF_A_STEP * (high - low) / (step * step);
-            let trust = (slope / tally.deviation()).powi(2);
-            sum += trust * (low.midpoint(high) + tally.net_elo(per_doubling) / slope);
+            let trust = (slope / tally.deviation(scale)).powi(2);
+            sum += trust * (low.midpoint(high) + tally.net_elo(scale) / slope);
             weight += trust;
         }
         let range = margin.range.clone().into_inner();
@@ -134,8 +168,8 @@ impl Tallies {
 pub fn run(settings: &Settings) -> Result<()> {
     let mut tallies = Tallies::default();
     settings.trials.iter().try_for_each(|path| tallies.read(path))?;
-    let per_doubling = tallies.elo_per_doubling()?;
-    say!("twice the time is worth {per_doubling:.0} Elo");
+    let scale = tallies.scale()?;
+    say!("twice the time is worth {:.0} Elo", scale.elo_per_doubling);
     say!(
         "{:48}{:>8}{:>8}{:>8}{:>16}{:>8}",
         "factor",
@@ -146,9 +180,9 @@ pub fn run(settings: &Settings) -> Result<()> {
         "best"
     );
     let mut next = BTreeMap::new();
-    for (factor, tally) in &tallies.0 {
+    for (factor, tally) in &tallies.factors {
         let margin = margin_named(&factor[0]);
-        let best = margin.and_then(|margin| tallies.best(margin, per_doubling));
+        let best = margin.and_then(|margin| tallies.best(margin, scale));
         if let Some((margin, (best, step))) = margin.zip(best) {
             next.insert(margin.name, around(margin, best, step));
         }
@@ -157,8 +191,8 @@ pub fn run(settings: &Settings) -> Result<()> {
             factor.join(" "),
             tally.games,
             tally.elo(),
-            100.0 * (tally.doublings().exp2() - 1.0),
-            format!("{:+.1} +/- {:.1}", tally.net_elo(per_doubling), 1.96 * tally.deviation()),
+            100.0 * (tally.doublings(scale.haste).exp2() - 1.0),
+            format!("{:+.1} +/- {:.1}", tally.net_elo(scale), 1.96 * tally.deviation(scale)),
             best.map_or(String::new(), |(best, _)| format!("{best:.0}")),
         );
     }
@@ -174,24 +208,45 @@ mod tests {
     use super::*;
     use crate::learning::rng_for;
 
-    #[test]
-    fn a_gain_is_found_through_noise_and_one_bought_with_time_is_not() {
-        let (mut tallies, mut factors, mut rng) = (Tallies::default(), Vec::new(), rng_for(1, 1));
+    /// A doubling is worth 100 Elo. One margin costs 15 Elo, and the other only buys strength with
+    /// time. A side that is losing thinks longer.
+    fn made_up_survey(games: usize, seed: u32) -> Tallies {
+        let (mut tallies, mut factors, mut rng) =
+            (Tallies::default(), Vec::new(), rng_for(seed, 1));
         tallies.add("plan nodes 88 113 probcut 200 260 singular 20 30", &mut factors).unwrap();
-        for _ in 0..20_000 {
+        for _ in 0..games {
             let choices = [(); 3].map(|()| rng.random_range(0..2));
             let [nodes, probcut, singular] = choices.map(|choice| f64::from(2 * choice - 1));
-            let doublings = 0.4 * nodes + 0.2 * singular;
+            let doublings = 0.2 * nodes + 0.1 * singular;
             let elo = 100.0 * doublings - 15.0 * probcut;
-            let points = 0.5 + elo / ELO_PER_POINT + rng.random_range(-0.3..0.3);
+            let points = 0.5 + elo / ELO_PER_POINT + rng.random_range(-0.4..0.4);
+            let doublings = doublings - (points - 0.5) + rng.random_range(-0.8..0.8);
             let choices = choices.map(|choice| choice.to_string()).concat();
             tallies.add(&format!("game 0.5 {points} {doublings} {choices}"), &mut factors).unwrap();
         }
-        let per_doubling = tallies.elo_per_doubling().unwrap();
-        assert!((per_doubling - 100.0).abs() < 8.0);
-        let nets: Vec<_> = tallies.0.values().map(|tally| tally.net_elo(per_doubling)).collect();
-        assert!((nets[1] + 15.0).abs() < 3.0 && nets[2].abs() < 3.0, "{nets:?}");
-        assert!(tallies.best(margin_named("probcut").unwrap(), per_doubling).unwrap().0 < 200.0);
+        tallies
+    }
+
+    #[test]
+    fn a_gain_is_found_through_noise_and_one_bought_with_time_is_not() {
+        let tallies = made_up_survey(100_000, 1);
+        let scale = tallies.scale().unwrap();
+        assert!((scale.elo_per_doubling - 100.0).abs() < 8.0);
+        let nets: Vec<_> = tallies.factors.values().map(|tally| tally.net_elo(scale)).collect();
+        assert!((nets[1] + 15.0).abs() < 1.5 && nets[2].abs() < 1.5, "{nets:?}");
+        assert!(tallies.best(margin_named("probcut").unwrap(), scale).unwrap().0 < 200.0);
+    }
+
+    #[test]
+    fn the_error_bar_is_as_wide_as_the_errors() {
+        let squared_error = |seed| {
+            let tallies = made_up_survey(1_000, seed);
+            let (scale, probcut) =
+                (tallies.scale().unwrap(), tallies.factors.values().nth(1).unwrap());
+            ((probcut.net_elo(scale) + 15.0) / probcut.deviation(scale)).powi(2)
+        };
+        let mean = (0..300).map(squared_error).sum::<f64>() / 300.0;
+        assert!((0.8..1.25).contains(&mean), "{mean}");
     }
 
     #[test]
@@ -201,6 +256,6 @@ mod tests {
         for line in ["game 0.5 1 0 10", "game 0.5 NaN 0 1", "game 0.5", "plan nodes 88"] {
             assert!(tallies.add(line, &mut factors).is_err(), "{line}");
         }
-        assert!(tallies.elo_per_doubling().is_err());
+        assert!(tallies.scale().is_err());
     }
 }
