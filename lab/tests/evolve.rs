@@ -78,9 +78,19 @@ fn dropped_shards_are_taken_in_and_other_files_are_left() {
     fs::File::options().write(true).open(&dropped).unwrap().set_modified(a_while_ago).unwrap();
     fs::write(dir.join("notes.txt"), "keep me").unwrap();
 
-    assert_eq!(rows(evolve(dir, "--generations 1 --refine").output().unwrap())[0][1], positions);
+    assert_eq!(rows(evolve(dir, "--generations 1").output().unwrap())[0][1], positions);
     assert!(!dropped.exists());
     assert_eq!(fs::read(dir.join("notes.txt")).unwrap(), b"keep me");
+}
+
+#[test]
+fn a_checkpoint_of_another_run_is_dropped() {
+    let folder = tempfile::tempdir().unwrap();
+    let stale = folder.path().join("generations/0001/candidate.nnue.checkpoint");
+    fs::create_dir_all(stale.parent().unwrap()).unwrap();
+    fs::write(&stale, "qipan checkpoint 1\nof other games").unwrap();
+    assert_eq!(rows(evolve(folder.path(), "--generations 1").output().unwrap()).len(), 1);
+    assert!(!stale.exists());
 }
 
 #[test]

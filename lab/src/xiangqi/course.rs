@@ -18,10 +18,10 @@ use crate::learning::evolve::{Course, Effort};
 #[group(id = "xiangqi")]
 pub struct Settings {
     /// The share of games that start with most pieces on, and stop once the board thins
-    #[arg(long, value_name = "SHARE", default_value_t = 0.8)]
+    #[arg(long, value_name = "SHARE", default_value_t = 0.0)]
     cut: f64,
     /// The share of games that start in an ending; --cut is a share of the others
-    #[arg(long, value_name = "SHARE", default_value_t = 0.1)]
+    #[arg(long, value_name = "SHARE", default_value_t = 0.05)]
     endings: f64,
     /// A folder of endgame tables, which settle the games that reach them
     #[arg(long, value_name = "DIR")]
@@ -29,21 +29,17 @@ pub struct Settings {
     /// A file of games whose positions are used as starts
     #[arg(long, value_name = "FILE")]
     starts: Option<PathBuf>,
-    /// Follow each training with `lab refine`
-    #[arg(long)]
-    refine: bool,
 }
 
 impl Settings {
     pub fn is_given(&self) -> bool {
-        self.tables.is_some() || self.starts.is_some() || self.refine
+        self.tables.is_some() || self.starts.is_some()
     }
 }
 
 pub struct XiangqiCourse {
     coach: Coach,
     recipe: Recipe,
-    refines: bool,
 }
 
 impl XiangqiCourse {
@@ -54,7 +50,7 @@ impl XiangqiCourse {
         recipe.check()?;
         let (tables, starts) = (settings.tables.clone(), settings.starts.clone());
         let coach = Coach::new(&Style { nodes, cut, endings, tables, starts })?;
-        Ok(XiangqiCourse { coach, recipe, refines: settings.refine })
+        Ok(XiangqiCourse { coach, recipe })
     }
 }
 
@@ -88,14 +84,9 @@ impl Course for XiangqiCourse {
     }
 
     fn train(&self, shards: &[PathBuf], from: &Path, output: &Path, seed: u32) -> Result<f64> {
-        // The loop takes a file at `output` for the finished network.
-        let fitted = if self.refines { &output.with_added_extension("rough") } else { output };
-        let settings = train::Settings::next_generation(shards, from, fitted, self.recipe, seed);
+        let settings = train::Settings::next_generation(shards, from, output, self.recipe, seed);
         let loss = train::fit(&settings, &|_| {})?;
-        if self.refines {
-            refine::refine(&refine::Settings::usual(shards, fitted, output, seed), &|_| {})?;
-            std::fs::remove_file(fitted)?;
-        }
+        refine::refine(&refine::Settings::usual(shards, output, output, seed), &|_| {})?;
         Ok(loss)
     }
 }

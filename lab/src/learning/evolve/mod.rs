@@ -86,7 +86,7 @@ pub struct Settings {
 #[derive(clap::Args)]
 pub struct Effort {
     /// A search ends with the iteration that passes this many nodes; for gomoku 400 by default
-    #[arg(long, default_value_t = 2_000, default_value_if("game", "gomoku", "400"))]
+    #[arg(long, default_value_t = 3_200, default_value_if("game", "gomoku", "400"))]
     #[arg(value_parser = clap::value_parser!(u64).range(1..1 << 40))]
     pub nodes: u64,
     /// Passes over the window in each generation
