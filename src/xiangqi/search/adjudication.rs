@@ -156,6 +156,6 @@ impl Searcher {
     #[inline(always)]
     pub(super) fn faded(&self, eval: i32) -> i32 {
         let freshness = self.plies_to_limit().min(Xiangqi::DEFAULT_MOVE_LIMIT.into());
-        (eval * (136 + freshness) / 256).clamp(-MAX_EVAL, MAX_EVAL)
+        (eval * (88 + freshness) / 208).clamp(-MAX_EVAL, MAX_EVAL)
     }
 }

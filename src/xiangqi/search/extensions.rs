@@ -1,4 +1,4 @@
-//! Where the search spends more: on a move that stands alone.
+//! Where the search spends more: on a move that stands alone, and against a threat.
 
 use super::adjudication::is_decisive;
 use super::main_search::Visit;
@@ -7,16 +7,17 @@ use crate::cpu;
 use crate::search::table::{Bound, Entry};
 use crate::search::{Context, Window};
 
-/// From this depth on, the other moves are searched to see whether the stored one is singular.
-const SINGULAR_DEPTH: i32 = 6;
-/// Below this one, it may be presumed to be.
-const PRESUMED_DEPTH: i32 = 8;
-
 impl Searcher {
-    /// A line that has grown to twice the depth of the iteration grows no more.
+    /// A line that has grown to three times the depth of the iteration grows no more.
     #[inline(always)]
     fn may_extend(&self, node: &Node) -> bool {
-        (node.ply as i32) < 2 * self.root_depth
+        (node.ply as i32) < 3 * self.root_depth
+    }
+
+    /// Whether a pass has just shown that the opponent threatens to win outright.
+    #[inline(always)]
+    pub(super) fn faces_a_threat(&self, node: &Node) -> bool {
+        self.frames[node.ply].is_threatened && self.may_extend(node)
     }
 
     #[inline(always)]
@@ -35,8 +36,8 @@ impl Searcher {
         beta: i32,
     ) -> Result<i32, i32> {
         let is_candidate = |entry: &Entry| {
-            visit.depth >= SINGULAR_DEPTH
-                && entry.depth >= visit.depth - 3
+            visit.depth >= margins::singular_depth()
+                && entry.depth >= visit.depth - 2
                 && entry.bound.is_lower()
                 && !is_decisive(entry.score)
         };
@@ -46,7 +47,7 @@ impl Searcher {
             let looks_bad =
                 visit.eval.is_some_and(|eval| eval < beta - margins::presumed_singular());
             let has_cut = visit.expects_cut && entry.bound == Bound::Lower;
-            return Ok(i32::from(visit.depth < PRESUMED_DEPTH && looks_bad && has_cut));
+            return Ok(i32::from(visit.depth < margins::presumed_depth() && looks_bad && has_cut));
         }
         let bar = entry.score - margins::singular() * visit.depth / 16;
         let depth = (visit.depth - 1) / 2;
@@ -57,7 +58,7 @@ impl Searcher {
         } else if !PV && score >= beta && !is_decisive(score) {
             Err(score)
         } else {
-            Ok(-i32::from(entry.score >= beta || visit.expects_cut))
+            Ok(-2 * i32::from(entry.score >= beta || visit.expects_cut))
         }
     }
 

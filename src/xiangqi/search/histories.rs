@@ -71,6 +71,14 @@ impl Histories {
         }
     }
 
+    /// For a new search, since the board has changed under the quiet moves.
+    pub fn fade(&mut self) {
+        let kept = margins::history_kept() as i16;
+        for statistic in self.quiet.as_flattened_mut().as_flattened_mut() {
+            *statistic = *statistic / 16 * kept;
+        }
+    }
+
     #[inline(always)]
     pub fn quiet_scores(&self, node: &Node, attacked: Bitboard) -> QuietScores<'_> {
         QuietScores {

@@ -141,7 +141,7 @@ impl Searcher {
             self.learn_from_static_score(node, score);
         }
         let earlier_eval = node.ply.checked_sub(2).and_then(|ply| self.frames[ply].eval);
-        self.frames[node.ply].eval = eval;
+        (self.frames[node.ply].eval, self.frames[node.ply].is_threatened) = (eval, false);
         self.frames[node.ply + 1].killer = None;
         self.frames[node.ply + 2].cutoffs = 0;
         let mut visit = Visit {
@@ -160,15 +160,19 @@ impl Searcher {
         if !PV && let Some(score) = self.cut_node(context, node, &visit, window.beta) {
             return score;
         }
+        visit.depth += i32::from(self.faces_a_threat(node));
         visit.improving |= eval >= Some(window.beta);
         visit.stored_move = node.stored_move(stored);
         let threats =
             self.tracker.known_threats(node.ply).unwrap_or_else(|| Threats::of(&node.position));
         (self.frames[node.ply].threats, visit.attacked) = (threats, threats.all);
         // Without a stored move the ordering is poor, and the next iteration will come back anyway.
-        if visit.stored_move.is_none() && depth >= 4 && (PV || expects_cut) {
-            visit.depth -= 1;
-        }
+        let unordered = if PV || expects_cut {
+            margins::unordered_depth()
+        } else {
+            margins::unordered_idle_depth()
+        };
+        visit.depth -= i32::from(visit.stored_move.is_none() && depth >= unordered);
 
         let (mut score, mv) = self.search_moves::<PV>(context, node, &visit, window);
         if context.aborted {
@@ -186,7 +190,8 @@ impl Searcher {
             self.histories.reward_reply(node, bonus);
         }
         if let Some(best) = mv.filter(|_| PV && score < window.beta) {
-            self.histories.reward(node, threats.all, best, histories::bonus(depth));
+            let bonus = histories::bonus(depth) * margins::history_principal() / 16;
+            self.histories.reward(node, threats.all, best, bonus);
         }
         if let Some(eval) = eval
             && !is_decisive(score)
@@ -263,8 +268,7 @@ impl Searcher {
                 }
             } else if rank > 0 && visit.depth >= 2 {
                 attempt.reduction = self.reduction(node, visit, mv, rank, window.alpha)
-                    - history * margins::relief_per_history() / 1_024
-                    - rating * margins::relief_per_rating() / NAT
+                    - Searcher::relief(visit.depth, history, rating)
                     - margins::relief_on_pv() * i32::from(PV);
             }
             if rank == 0 && attempt.depth < depth && self.has_forced_evasion(node) {
@@ -343,12 +347,10 @@ impl Searcher {
                     searcher.frames[node.ply].reduction = 0;
                     if score > window.alpha && reduced < depth {
                         // How far it cleared alpha says how much of a second look it needs.
-                        depth +=
-                            i32::from(score > window.alpha + margins::deeper_again() + 3 * depth)
-                                - i32::from(
-                                    score < window.alpha + margins::shallower_again()
-                                        && node.ply > 0,
-                                );
+                        depth += i32::from(score > window.alpha + margins::deeper_again())
+                            - i32::from(
+                                score < window.alpha + margins::shallower_again() && node.ply > 0,
+                            );
                     }
                     if score > window.alpha && reduced < depth {
                         score =

@@ -138,6 +138,7 @@ impl Worker<Xiangqi> for Searcher {
         self.set_root(game);
         self.frames.fill(Frame::EMPTY);
         self.hunt.begin();
+        self.histories.fade();
         self.tracker.begin(game.position());
         let eval = self.tracker.evaluate(game.position(), 0, -INFINITE..INFINITE);
         self.frames[0].eval = (!self.root.safety.in_check).then_some(eval);

@@ -128,13 +128,21 @@ pub(super) struct Frame {
     pub cutoffs: u32,
     /// The plies taken off the move being searched.
     pub reduction: i32,
+    /// Whether a pass here has lost by force.
+    pub is_threatened: bool,
     /// Against the mover, once its moves are being searched.
     pub threats: Threats,
 }
 
 impl Frame {
-    pub const EMPTY: Frame =
-        Frame { eval: None, killer: None, cutoffs: 0, reduction: 0, threats: Threats::NONE };
+    pub const EMPTY: Frame = Frame {
+        eval: None,
+        killer: None,
+        cutoffs: 0,
+        reduction: 0,
+        is_threatened: false,
+        threats: Threats::NONE,
+    };
 }
 
 /// What a node found, for the table.

@@ -11,7 +11,7 @@ use crate::search::{Context, Window};
 use crate::xiangqi::{Bitboard, Move};
 
 /// Up to this depth, a node is cut if its static score is far above beta.
-pub(super) const FUTILITY_DEPTH: i32 = 8;
+pub(super) const FUTILITY_DEPTH: i32 = 7;
 
 /// The usual lead over beta that cuts a node of `depth`.
 #[inline(always)]
@@ -38,7 +38,7 @@ impl Visit {
     #[inline(always)]
     pub fn is_futile(&self, depth: i32, alpha: i32) -> bool {
         let margin = margins::futility_base() + margins::futility_step() * depth;
-        self.eval.is_some_and(|eval| depth < 8 && eval + margin <= alpha)
+        self.eval.is_some_and(|eval| depth < margins::futility_depth() && eval + margin <= alpha)
     }
 
     /// Whether a move is worth searching, once some other move has avoided a forced loss.
@@ -71,7 +71,8 @@ impl Visit {
     #[inline(always)]
     fn judge_quiet(&self, node: &Node, mv: Move, rank: usize, history: i32, alpha: i32) -> Verdict {
         let depth = self.depth;
-        let enough = (margins::late_move_base() + depth * depth * margins::late_move_step()) / 8;
+        let enough = (margins::late_move_base() + depth * depth * margins::late_move_step()) / 8
+            + margins::late_moves_was_pv() * i32::from(self.was_pv);
         if rank as i32 >= enough + history / margins::late_move_history() {
             return Verdict::SkipQuiets;
         }
@@ -80,7 +81,7 @@ impl Visit {
         if self.is_futile(reduced, alpha) {
             return Verdict::SkipQuiets;
         }
-        let has_failed_often = depth <= 4 && history < -margins::bad_history() * depth;
+        let has_failed_often = depth <= 3 && history < -margins::bad_history() * depth;
         // A good history vouches for a move, and the exchange costs a good part of a node.
         if has_failed_often
             || (history < margins::trusted_history()
@@ -139,6 +140,7 @@ impl Searcher {
                     -searcher.search::<false>(context, child, shallow, Window::above(-beta), false)
                 },
             );
+            self.frames[node.ply].is_threatened = score < -MAX_EVAL;
             if score >= beta {
                 // A pass is no move, so it proves no forced win.
                 return Some(if is_decisive(score) { beta } else { score });

@@ -124,7 +124,7 @@ impl Searcher {
         }
         // A capture at the horizon tends to look better than it is.
         if best > beta && !is_decisive(best) && !is_decisive(beta) {
-            best = (best + beta).div_euclid(2);
+            best = beta + (best - beta) * margins::horizon_lead_kept() / 16;
         }
         let bound = if best >= beta { Bound::Lower } else { Bound::Upper };
         Finding { mv: best_move, score: best, raw_eval, depth: 0, bound, was_pv }

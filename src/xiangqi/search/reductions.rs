@@ -3,6 +3,7 @@
 use super::main_search::Visit;
 use super::{Node, Searcher, margins};
 use crate::search::reduction;
+use crate::xiangqi::eval::policy::NAT;
 use crate::xiangqi::{Move, Role};
 
 /// Reductions are in these fractions of a ply.
@@ -62,13 +63,21 @@ impl Searcher {
             - margins::relief_for_killer() * i32::from(frame.killer == Some(mv))
     }
 
+    /// What comes off a reduction for the move's statistic and its rating.
+    #[inline(always)]
+    pub(super) fn relief(depth: i32, history: i32, rating: i32) -> i32 {
+        let per_rating =
+            margins::relief_per_rating() + margins::relief_per_deep_rating() * (depth - 4).min(10);
+        history * margins::relief_per_history() / 1_024 + rating * per_rating / NAT
+    }
+
     /// The plies to add to a node of `depth` that a reduced move led to, now that its static score
     /// shows what the move did.
     #[inline(always)]
     pub(super) fn hindsight(&self, node: &Node, eval: Option<i32>, depth: i32) -> i32 {
         let parent = &self.frames[node.ply - 1];
         let loss = parent.eval.zip(eval).map_or(0, |(before, after)| before + after);
-        i32::from(parent.reduction >= 2 && loss < 0)
+        i32::from(parent.reduction >= 3 && loss < 0)
             - i32::from(parent.reduction >= 1 && depth >= 2 && loss > margins::hindsight())
     }
 }
