@@ -45,9 +45,9 @@ impl Candidates {
         let mut sets = MoveSets(ArrayVec::new());
         sets.gather(node, wanted);
         let mut len = 0;
-        for &(role, origin, targets) in &sets.0 {
+        for &(role, from, targets) in &sets.0 {
             for to in targets {
-                let mv = origin.move_to(to);
+                let mv = Move::new(from, to);
                 let score = scorer.score(role, mv);
                 self.priorities[len % MAX_MOVES] = (score >> 2 << 16) | i32::from(mv.to_bits());
                 len += 1;
@@ -115,25 +115,10 @@ pub(super) trait Scorer {
     fn score(&self, role: Role, mv: Move) -> i32;
 }
 
-/// Where the moves of a set start: the index `(to & mask) + offset`. That is one square for a piece
-/// and a fixed step back for pawns, without a branch between the two.
-#[derive(Clone, Copy)]
-struct Origin {
-    mask: u8,
-    offset: u8,
-}
-
-impl Origin {
-    #[inline(always)]
-    fn move_to(self, to: Square) -> Move {
-        let index = (to.index() as u8 & self.mask).wrapping_add(self.offset);
-        Move::new(Square::from_index(index.into()).unwrap_or(to), to)
-    }
-}
-
 /// The generator's sets, to be scored in one loop. A scoring loop for each kind of piece would
-/// crowd the rest of the search out of the instruction cache.
-struct MoveSets(ArrayVec<(Role, Origin, Bitboard), 20>);
+/// crowd the rest of the search out of the instruction cache. A pawn's move is a set of its own, so
+/// that what depends on the from-square is worked out once for each set.
+struct MoveSets(ArrayVec<(Role, Square, Bitboard), 26>);
 
 impl MoveSets {
     #[inline(always)]
@@ -150,14 +135,14 @@ impl Sink for MoveSets {
     fn piece(&mut self, role: Role, from: Square, targets: Plane) {
         let targets = targets.squares();
         if !targets.is_empty() {
-            self.0.push((role, Origin { mask: 0, offset: from.index() as u8 }, targets));
+            self.0.push((role, from, targets));
         }
     }
 
     #[inline(always)]
     fn pawns(&mut self, step: i8, targets: Bitboard) {
-        if !targets.is_empty() {
-            self.0.push((Role::Pawn, Origin { mask: u8::MAX, offset: -step as u8 }, targets));
+        for (from, to) in targets.shifted(-step).into_iter().zip(targets) {
+            self.0.push((Role::Pawn, from, to.into()));
         }
     }
 }
