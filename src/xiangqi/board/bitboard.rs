@@ -162,14 +162,6 @@ impl Bitboard {
         if matches!(color, Color::Red) { self.0 as u64 } else { (self.0 >> 64) as u64 }
     }
 
-    /// A hash of the set, good in its high bits.
-    #[inline(always)]
-    pub(crate) const fn mixed(self) -> u64 {
-        ((self.0 as u64) >> FIRST_BIT)
-            .wrapping_mul(0x9e37_79b9_7f4a_7c15)
-            .wrapping_add(((self.0 >> 64) as u64).wrapping_mul(0xbf58_476d_1ce4_e5b9))
-    }
-
     /// Both words in one, which keeps apart any squares that lie within 64 indices.
     #[inline(always)]
     pub(crate) const fn folded(self) -> u64 {

@@ -3,10 +3,11 @@
 use std::fmt::Debug;
 
 use super::{Node, margins};
+use crate::hash::split_mix;
 use crate::search::history::{CAP, nudge};
 use crate::search::memory::prefetch;
 use crate::xiangqi::eval::placing::{self, Placing};
-use crate::xiangqi::{Bitboard, Color, Move, Position, Role};
+use crate::xiangqi::{Bitboard, Color, Move, Position, Role, Square};
 
 /// Padded, so that rows start on cache lines.
 const PLACINGS: usize = placing::PLACINGS.next_multiple_of(32);
@@ -181,36 +182,68 @@ impl Histories {
     }
 }
 
+/// What a placing changes in the slot for Red's officers, for Black's, and for the slow pieces.
+static PLACING_KEYS: [[u16; 4]; placing::PLACINGS] = {
+    let (mut keys, mut index) = ([[0; 4]; placing::PLACINGS], 0);
+    while index < 14 * 90 {
+        let (color, role) = (index / (7 * 90), Role::ALL[index / 90 % 7]);
+        let placing = Placing::new(Color::ALL[color], role, Square::ALL[index % 90]).index();
+        let is_officer = matches!(role, Role::Horse | Role::Cannon | Role::Chariot);
+        if placing != Placing::NONE.index() {
+            keys[placing][if is_officer { color } else { 2 }] =
+                (split_mix(index as u64) >> (64 - CORRECTION_BITS)) as u16;
+        }
+        index += 1;
+    }
+    keys
+};
+
 /// For the mover, a slot for each side's officers, one for the slow pieces, and one for the last
 /// move with each of the two before it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct CorrectionSlots([u16; CORRECTIONS]);
 
 impl CorrectionSlots {
-    #[inline(always)]
+    /// Set in each slot of Black's.
+    const BLACK: u16 = 8 << CORRECTION_BITS;
+
     pub fn of(position: &Position, recent: [Placing; 3]) -> CorrectionSlots {
-        let slot = |kind: u16, hash: u64| {
-            let row = 8 * position.side_to_move() as u16 + kind;
-            (row << CORRECTION_BITS) | (hash >> (64 - CORRECTION_BITS)) as u16
-        };
-        let officers = |color: Color| {
-            let hash = |role: Role| position.pieces(color, role).mixed();
-            hash(Role::Horse)
-                ^ hash(Role::Cannon).wrapping_mul(0x94d0_49bb_1331_11eb)
-                ^ hash(Role::Chariot).wrapping_mul(0x2545_f491_4f6c_dd1d)
-        };
-        let slow = position.occupied() - position.officers();
-        let red_slow = (slow & position.by_color(Color::Red)).mixed();
-        let moves = |earlier: Placing| {
-            ((recent[0].index() * PLACINGS + earlier.index()) as u64)
-                .wrapping_mul(0x9e37_79b9_7f4a_7c15)
-        };
-        CorrectionSlots([
-            slot(0, officers(Color::Red)),
-            slot(1, officers(Color::Black)),
-            slot(2, slow.mixed().wrapping_add(red_slow.wrapping_mul(0x94d0_49bb_1331_11eb))),
-            slot(3, moves(recent[1])),
-            slot(4, moves(recent[2])),
-        ])
+        let mover = Self::BLACK * position.side_to_move() as u16;
+        let mut slots =
+            CorrectionSlots([0, 1, 2, 3, 4].map(|kind| mover | (kind << CORRECTION_BITS)));
+        for square in position.occupied() {
+            slots.toggle(Placing::of_piece(position.piece_at(square), square));
+        }
+        slots.follow(recent);
+        slots
+    }
+
+    /// Those of a child, from the placings that its move has emptied.
+    #[inline(always)]
+    pub fn advance(&mut self, gone: [Placing; 2], recent: [Placing; 3]) {
+        for slot in &mut self.0[..3] {
+            *slot ^= Self::BLACK;
+        }
+        for placing in [gone[0], gone[1], recent[0]] {
+            self.toggle(placing);
+        }
+        self.follow(recent);
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, placing: Placing) {
+        for (slot, key) in self.0[..3].iter_mut().zip(PLACING_KEYS[placing.index()]) {
+            *slot ^= key;
+        }
+    }
+
+    #[inline(always)]
+    fn follow(&mut self, [last, second, third]: [Placing; 3]) {
+        for (kind, earlier) in [(3, second), (4, third)] {
+            let hash =
+                ((last.index() * PLACINGS + earlier.index()) as u32).wrapping_mul(0x9e37_79b9);
+            let row = (self.0[0] & Self::BLACK) | ((kind as u16) << CORRECTION_BITS);
+            self.0[kind] = row | (hash >> (32 - CORRECTION_BITS)) as u16;
+        }
     }
 }

@@ -231,16 +231,23 @@ impl Searcher {
         cpu::tuned(
             #[inline(always)]
             || {
-                let mut played = None;
+                let (mut played, mut gone) = (None, [Placing::NONE; 2]);
                 child.position.pass();
                 child.ply += 1;
                 child.recent = [Placing::NONE, child.recent[0], child.recent[1]];
                 if let Some(mv) = mv {
                     child.recent[0] = Placing::of(&child.position, mv);
+                    let placing = |at| Placing::of_piece(child.position.piece_at(at), at);
+                    gone = [placing(mv.from()), placing(mv.to())];
                     played = Some((mv, child.position.finish_move(mv)));
                 }
                 self.tracker.enter(&child.position, child.ply, played);
-                child.correction_slots = CorrectionSlots::of(&child.position, child.recent);
+                child.correction_slots.advance(gone, child.recent);
+                debug_assert!(
+                    !child.position.key().is_multiple_of(64)
+                        || child.correction_slots
+                            == CorrectionSlots::of(&child.position, child.recent)
+                );
                 self.histories.prefetch_correction(child);
                 child.safety = KingSafety::of(&child.position, child.position.side_to_move());
 

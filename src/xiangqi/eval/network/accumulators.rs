@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::inputs::{Census, Change, bucket};
+use super::inputs::{Census, Change, bucket, turned};
 use super::shape::View;
 use super::{Network, Sketch};
 use crate::network::kernel::{switch, toggle, weigh_all};
@@ -35,6 +35,7 @@ pub struct Accumulators {
     /// For each ply, Red's units and then Black's.
     units: Vec<Block>,
     plies: Box<[Ply; PLIES]>,
+    has_fixed_views: bool,
     /// By view, the pieces that it last saw and their units. When a king's move changes the view,
     /// few of the pieces differ from those.
     cache: Vec<Option<(Census, Vec<Block>)>>,
@@ -45,6 +46,7 @@ impl Accumulators {
         Accumulators {
             units: vec![Block::default(); PLIES * 2 * network.blocks()],
             plies: Box::new([Ply::default(); PLIES]),
+            has_fixed_views: network.shape.set_count() == 1 && !network.shape.mirrors,
             cache: vec![None; 4 * network.shape.set_count()],
             network,
         }
@@ -63,8 +65,11 @@ impl Accumulators {
     /// Notes the move that leads to `position` at `ply`.
     #[inline(always)]
     pub fn enter(&mut self, position: &Position, ply: usize, change: Change) {
-        let views =
-            if change.keeps_views() { self.plies[ply - 1].views } else { self.views(position) };
+        let views = if self.has_fixed_views || change.keeps_views() {
+            self.plies[ply - 1].views
+        } else {
+            self.views(position)
+        };
         self.plies[ply] = Ply { change, views, is_ready: [false; 2], sketch: None, threats: None };
     }
 
@@ -109,10 +114,8 @@ impl Accumulators {
     fn advance<V: Vector>(&mut self, position: &Position, ply: usize) -> Option<Sketch> {
         let network = &*self.network;
         let [parent, child] = self.plies[ply.checked_sub(1)?..].first_chunk_mut()?;
-        if network.blocks() != USUAL_BLOCKS
-            || parent.sketch.is_none()
-            || parent.views != child.views
-        {
+        let earlier_bucket = usize::from(parent.sketch?.bucket);
+        if network.blocks() != USUAL_BLOCKS || parent.views != child.views {
             return None;
         }
         let hidden = network.hidden.as_chunks::<USUAL_BLOCKS>().0;
@@ -121,18 +124,20 @@ impl Accumulators {
         let [before, after] = units[ply - 1..].first_chunk_mut()?;
         let Change { on, off, captured: [placing, count], .. } = child.change;
         let row = |side: usize, input| &hidden[child.views[side].row(input)][..];
-        if placing == 0 {
+        let bucket = if placing == 0 {
             for side in 0..2 {
                 switch::<V, _>(&mut after[side], &before[side], row(side, on), [row(side, off)]);
             }
+            turned(earlier_bucket)
         } else {
             for side in 0..2 {
                 let off = [row(side, off), row(side, placing), row(side, count)];
                 switch::<V, _>(&mut after[side], &before[side], row(side, on), off);
             }
-        }
+            bucket(position)
+        };
         child.is_ready = [true; 2];
-        let (mover, bucket) = (position.side_to_move() as usize, bucket(position));
+        let mover = position.side_to_move() as usize;
         let weights = |side: usize| &output[bucket][side ^ mover];
         let sums = [weigh_all::<V>(&after[0], weights(0)), weigh_all(&after[1], weights(1))];
         Some(network.sketch_of(sums, bucket))

@@ -130,6 +130,12 @@ pub fn bucket(position: &Position) -> usize {
     4 * force_class(position, mover) + force_class(position, !mover)
 }
 
+/// The [`bucket`] of the same pieces with the other side to move.
+#[inline(always)]
+pub(super) fn turned(bucket: usize) -> usize {
+    bucket % 4 * 4 + bucket / 4 % 4
+}
+
 #[inline(always)]
 pub(super) fn force_class(position: &Position, color: Color) -> usize {
     (position.force(position.by_color(color)) as usize / 2).min(3)
