@@ -13,6 +13,8 @@ use super::score::MIN_WIN;
 const BUCKET_WORDS: usize = 8;
 /// A table up to this size is mapped and cleared in no time to speak of.
 const SMALL_MIB: usize = 64;
+/// From this size on, a table takes one huge page more, so that it can start on one.
+const ALIGNED_MIB: usize = 16;
 const AGES: u8 = 32;
 /// Stored depths are raised by this, so that quiescence fits and no entry is all zeros.
 const DEPTH_OFFSET: i32 = 8;
@@ -114,10 +116,16 @@ pub struct Table {
 }
 
 impl Table {
+    /// The MiB of the largest table that takes no more than `room` MiB.
+    #[cfg(any(test, feature = "protocol"))]
+    pub(crate) fn fitting(room: u64) -> u64 {
+        let aligned = room.saturating_sub(memory::PAGE.div_ceil(1 << 20) as u64);
+        aligned.max(room.min(ALIGNED_MIB as u64 - 1))
+    }
+
     pub(super) fn new(mib: usize) -> Option<Table> {
         let buckets = mib.checked_mul((1 << 20) / (8 * BUCKET_WORDS))?;
-        // Room to start on a huge page. What is skipped is never touched, and so takes no memory.
-        let alignment = if mib >= 2 { memory::PAGE } else { 8 * BUCKET_WORDS };
+        let alignment = if mib >= ALIGNED_MIB { memory::PAGE } else { 8 * BUCKET_WORDS };
         let words =
             memory::zeroed_words(buckets.checked_mul(BUCKET_WORDS)?.checked_add(alignment / 8)?)?;
         let first = words.as_ptr().align_offset(alignment) % (alignment / 8);
@@ -255,6 +263,15 @@ mod tests {
         keys().for_each(|key| table.store(key, 0, entry(key as u16, 1, 3)));
         (0..SMALL_MIB).for_each(|_| table.settle_a_page());
         assert!(keys().all(|key| table.probe(key, 0) == Some(entry(key as u16, 1, 3))));
+    }
+
+    #[test]
+    fn a_fitting_table_stays_within_its_room() {
+        for room in 1..24 {
+            let table = Table::new(Table::fitting(room) as usize).unwrap();
+            let bytes = size_of_val(&*table.words) as u64;
+            assert!(bytes <= (room << 20) + 64 && table.mib() as u64 + 2 >= room, "{room}");
+        }
     }
 
     #[test]

@@ -7,6 +7,7 @@ use super::Error;
 use super::clock::{DEFAULT_TURN, TimeControl};
 use crate::gomoku::{Evaluator, Rule};
 use crate::protocol::input::quoted;
+use crate::search::table::Table;
 use crate::search::{Limits, MAX_HASH_MIB, MAX_THREADS};
 
 /// The program, its buffers and its queue of commands.
@@ -181,7 +182,7 @@ impl Settings {
             Some(_) => 64,
         };
         let wanted = self.hash_kib.map_or(suitable, |kib| kib >> 10);
-        let hash_mib = wanted.min(room.saturating_sub(threads * THREAD_MIB));
+        let hash_mib = wanted.min(Table::fitting(room.saturating_sub(threads * THREAD_MIB)));
         (threads as usize, hash_mib.clamp(1, MAX_HASH_MIB as u64) as usize)
     }
 

@@ -6,7 +6,7 @@ crate::search::margin::margins! {
     /// Half the width of the first window at the root.
     aspiration = 6 in 2..=24;
     /// The relations seldom change a score by more than this.
-    rough_score = 145 in 60..=220;
+    rough_score = 138 in 60..=220;
     /// With such a lead in the rough score, a node near the horizon is cut before the table is read.
     plain_lead = 203 in 60..=400;
     /// See `Pacing`.
@@ -40,18 +40,18 @@ crate::search::margin::margins! {
     /// Below this depth, a move is skipped if the static score is short of alpha by the second, and
     /// by the third for each ply.
     futility_depth = 6 in 3..=12;
-    futility_base = 1 in -80..=140;
-    futility_step = 83 in 30..=180;
+    futility_base = 36 in -80..=140;
+    futility_step = 90 in 30..=180;
     /// A move counts as a ply deeper for each such statistic.
-    futility_history = 6_090 in 4_000..=16_000;
+    futility_history = 6_900 in 4_000..=16_000;
     capture_futility = 47 in -60..=240;
     /// What a capture may lose in the exchange, for each ply.
     capture_exchange = 300 in 150..=400;
     /// What a quiet move may lose, times the square of the depth.
     quiet_exchange = 44 in 5..=70;
     /// The quiet moves that are searched, in eighths: a base, and a share of the depth squared.
-    late_move_base = 43 in 16..=72;
-    late_move_step = 4 in 0..=12;
+    late_move_base = 46 in 16..=72;
+    late_move_step = 5 in 0..=12;
     /// So many more in a position that has been on a principal variation.
     late_moves_was_pv = 7 in 0..=20;
     /// One more of them for each such statistic.
@@ -59,7 +59,7 @@ crate::search::margin::margins! {
     /// A quiet move whose statistic is this far below 0 for each ply is skipped.
     bad_history = 7_960 in 4_000..=12_000;
     /// One whose statistic is above this needs no look at its exchange.
-    trusted_history = -2_300 in -8_000..=8_000;
+    trusted_history = -3_500 in -8_000..=8_000;
     /// The most that a capture at the horizon is expected to gain beyond its exchange.
     horizon_capture = 197 in 40..=300;
     /// The most that one may lose.
@@ -67,7 +67,7 @@ crate::search::margin::margins! {
     /// The share of its lead over beta that one reports, in 16ths.
     horizon_lead_kept = 10 in 4..=16;
 
-    reduction_base = 950 in 200..=1_900;
+    reduction_base = 820 in 200..=1_900;
     /// Times the logarithms of the depth and of the move's rank.
     reduction_growth = 570 in 300..=800;
     reduction_at_cut_node = 940 in 200..=2_400;
@@ -133,12 +133,12 @@ crate::search::margin::margins! {
     /// And for the best move of a principal variation.
     history_principal = 9 in 0..=32;
     /// What a point of static score that a move gains teaches about it, and the most that they do.
-    history_per_point = 5 in 0..=20;
+    history_per_point = 4 in 0..=20;
     history_most_from_score = 830 in 200..=2_000;
     /// The loss of static score that teaches nothing.
     usual_loss = -29 in -90..=40;
     /// The weights of a move's own statistic and of those after the last two moves, in 16ths.
-    quiet_weight = 15 in 2..=28;
+    quiet_weight = 13 in 2..=28;
     reply_weight = 18 in 4..=32;
     sequel_weight = 18 in 4..=32;
     capture_weight = 31 in 4..=60;
@@ -158,7 +158,7 @@ crate::search::margin::margins! {
     usual_rating = 520 in 100..=1_000;
     /// What a rating of 1 counts as a statistic, for the order of moves and for skipping them.
     rating_priority = 5_670 in 1_000..=10_000;
-    rating_history = 2_950 in 0..=7_000;
+    rating_history = 2_650 in 0..=7_000;
     /// Unrated moves go earlier for a check, and for an officer that leaves a cheaper piece's attack.
     /// Entering one costs as much.
     check_priority = 9_460 in 2_000..=26_000;

@@ -237,9 +237,12 @@ impl Searcher {
                 child.recent = [Placing::NONE, child.recent[0], child.recent[1]];
                 if let Some(mv) = mv {
                     child.recent[0] = Placing::of(&child.position, mv);
-                    let placing = |at| Placing::of_piece(child.position.piece_at(at), at);
-                    gone = [placing(mv.from()), placing(mv.to())];
-                    played = Some((mv, child.position.finish_move(mv)));
+                    gone[0] = Placing::of_piece(child.position.piece_at(mv.from()), mv.from());
+                    let victim = child.position.finish_move(mv);
+                    if victim.is_some() {
+                        gone[1] = Placing::of_piece(victim, mv.to());
+                    }
+                    played = Some((mv, victim));
                 }
                 self.tracker.enter(&child.position, child.ply, played);
                 child.correction_slots.advance(gone, child.recent);
