@@ -58,6 +58,8 @@ enum Command {
     Train(train::Settings),
     /// Teaches the xiangqi network what shows only late in a game
     Refine(train::refine::Settings),
+    /// Writes the mean of xiangqi networks that were fitted from one
+    Average(train::average::Settings),
     /// Fits the xiangqi policy to shards of self-play
     TrainPolicy(xiangqi::policy::Settings),
     /// Fits the gomoku network to shards of self-play
@@ -134,6 +136,7 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Datagen(settings) => selfplay::run(&settings),
         Command::Train(settings) => train::run(&settings),
         Command::Refine(settings) => train::refine::run(&settings),
+        Command::Average(settings) => train::average::run(&settings),
         Command::Effects(settings) => xiangqi::survey::effects::run(&settings),
         Command::TrainPolicy(settings) => xiangqi::policy::run(&settings),
         Command::TrainGomoku(settings) => gomoku::train::run(&settings),

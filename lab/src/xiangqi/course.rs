@@ -10,7 +10,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::selfplay::{self, Coach, Style};
 use super::shard::ScoredGame;
-use super::train::{self, Recipe, refine};
+use super::train::{self, Recipe, average, refine};
 use crate::learning::evolve::{Course, Effort};
 
 #[derive(clap::Args)]
@@ -87,6 +87,7 @@ impl Course for XiangqiCourse {
         let settings = train::Settings::next_generation(shards, from, output, self.recipe, seed);
         let loss = train::fit(&settings, &|_| {})?;
         refine::refine(&refine::Settings::usual(shards, output, output, seed), &|_| {})?;
+        average::average(&[output, from], output)?;
         Ok(loss)
     }
 }

@@ -1,6 +1,7 @@
 //! `lab train`: fits the xiangqi network to shards of self-play.
 
 mod architecture;
+pub mod average;
 mod calibration;
 mod curvature;
 mod export;

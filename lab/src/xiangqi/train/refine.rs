@@ -70,7 +70,7 @@ struct Recipe {
     trust: f32,
 }
 
-const USUAL: Recipe = Recipe { epochs: 2, rate: 0.0035, damping: 0.0005, lambda: 0.92, trust: 0.0 };
+const USUAL: Recipe = Recipe { epochs: 2, rate: 0.002, damping: 0.0001, lambda: 0.87, trust: 0.0 };
 
 impl Settings {
     pub fn usual(shards: &[PathBuf], from: &Path, output: &Path, seed: u32) -> Settings {

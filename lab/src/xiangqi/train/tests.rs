@@ -61,6 +61,29 @@ fn logits(weights: &Weights, game: &ScoredGame) -> Vec<f32> {
 }
 
 #[test]
+fn an_average_lies_halfway_and_needs_one_shape() {
+    let folder = tempfile::tempdir().unwrap();
+    let saved = |name: &str, options, shift: f32| {
+        let (path, mut weights) = (folder.path().join(name), noisy_weights(options));
+        weights.main.row_mut(5).iter_mut().for_each(|weight| *weight += shift);
+        let calibration = Calibration { stretch: 1.0, draws: [0; BUCKETS] };
+        std::fs::write(&path, export::quantise(weights.layers(), &calibration).to_bytes()).unwrap();
+        path
+    };
+    let [low, middle, high] =
+        [("a", -0.2), ("b", 0.0), ("c", 0.2)].map(|it| saved(it.0, FULL, it.1));
+    let mean = folder.path().join("mean");
+    average::average(&[&low, &high], &mean).unwrap();
+    let [found, wanted] = [&mean, &middle].map(|path| read_network(path).unwrap());
+    assert!(found.output == wanted.output && found.relations == wanted.relations);
+    let steps = |network: &Network| network.hidden.iter().flat_map(|it| it.0).collect::<Vec<_>>();
+    assert!(steps(&found).into_iter().zip(steps(&wanted)).all(|(a, b)| (a - b).abs() <= 1));
+
+    let refused = average::average(&[low, saved("d", "--width 32", 0.0)], &mean).unwrap_err();
+    assert!(refused.to_string().contains("another shape"));
+}
+
+#[test]
 fn the_gradient_matches_finite_differences() {
     let (mut learner, game) = (Learner::new(noisy_weights(FULL)), random_game(1, 120).0);
     let mut gradient = Weights::zeros(learner.shape);
