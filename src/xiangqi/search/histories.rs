@@ -3,17 +3,14 @@
 use std::fmt::Debug;
 
 use super::{Node, margins};
-use crate::hash::split_mix;
 use crate::search::history::{CAP, nudge};
 use crate::search::memory::prefetch;
 use crate::xiangqi::eval::placing::{self, Placing};
-use crate::xiangqi::{Bitboard, Color, Move, Position, Role, Square};
+use crate::xiangqi::{Bitboard, Color, Move, Role};
 
 /// Padded, so that rows start on cache lines.
 const PLACINGS: usize = placing::PLACINGS.next_multiple_of(32);
 const QUIET_ROWS: usize = 4 * 90;
-const CORRECTION_BITS: u32 = 12;
-const CORRECTIONS: usize = 5;
 
 /// Made on the heap, since it may be too large for a stack.
 fn filled<T: Copy + Debug, const ROWS: usize>(row: T) -> Box<[T; ROWS]> {
@@ -40,7 +37,7 @@ pub(super) struct Histories {
     continuation: Box<[[i16; PLACINGS]; PLACINGS]>,
     /// By the capturing move, then by the victim's role.
     capture: Box<[[i16; 8]; PLACINGS]>,
-    /// The search's score less the static one, by [`CorrectionSlots`].
+    /// The search's score less the static one, by a node's correction slots.
     correction: Box<[i16; 1 << u16::BITS]>,
 }
 
@@ -178,72 +175,6 @@ impl Histories {
         let bonus = (margins::correction_rate() * error * depth / 16).clamp(-CAP / 4, CAP / 4);
         for slot in node.correction_slots.0 {
             nudge(&mut self.correction[usize::from(slot)], bonus);
-        }
-    }
-}
-
-/// What a placing changes in the slot for Red's officers, for Black's, and for the slow pieces.
-static PLACING_KEYS: [[u16; 4]; placing::PLACINGS] = {
-    let (mut keys, mut index) = ([[0; 4]; placing::PLACINGS], 0);
-    while index < 14 * 90 {
-        let (color, role) = (index / (7 * 90), Role::ALL[index / 90 % 7]);
-        let placing = Placing::new(Color::ALL[color], role, Square::ALL[index % 90]).index();
-        let is_officer = matches!(role, Role::Horse | Role::Cannon | Role::Chariot);
-        if placing != Placing::NONE.index() {
-            keys[placing][if is_officer { color } else { 2 }] =
-                (split_mix(index as u64) >> (64 - CORRECTION_BITS)) as u16;
-        }
-        index += 1;
-    }
-    keys
-};
-
-/// For the mover, a slot for each side's officers, one for the slow pieces, and one for the last
-/// move with each of the two before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct CorrectionSlots([u16; CORRECTIONS]);
-
-impl CorrectionSlots {
-    /// Set in each slot of Black's.
-    const BLACK: u16 = 8 << CORRECTION_BITS;
-
-    pub fn of(position: &Position, recent: [Placing; 3]) -> CorrectionSlots {
-        let mover = Self::BLACK * position.side_to_move() as u16;
-        let mut slots =
-            CorrectionSlots([0, 1, 2, 3, 4].map(|kind| mover | (kind << CORRECTION_BITS)));
-        for square in position.occupied() {
-            slots.toggle(Placing::of_piece(position.piece_at(square), square));
-        }
-        slots.follow(recent);
-        slots
-    }
-
-    /// Those of a child, from the placings that its move has emptied.
-    #[inline(always)]
-    pub fn advance(&mut self, gone: [Placing; 2], recent: [Placing; 3]) {
-        for slot in &mut self.0[..3] {
-            *slot ^= Self::BLACK;
-        }
-        for placing in [gone[0], gone[1], recent[0]] {
-            self.toggle(placing);
-        }
-        self.follow(recent);
-    }
-
-    #[inline(always)]
-    fn toggle(&mut self, placing: Placing) {
-        for (slot, key) in self.0[..3].iter_mut().zip(PLACING_KEYS[placing.index()]) {
-            *slot ^= key;
-        }
-    }
-
-    #[inline(always)]
-    fn follow(&mut self, [last, second, third]: [Placing; 3]) {
-        for (kind, earlier) in [(3, second), (4, third)] {
-            let hash =
-                ((last.index() * PLACINGS + earlier.index()) as u32).wrapping_mul(0x9e37_79b9);
-            let row = (self.0[0] & Self::BLACK) | ((kind as u16) << CORRECTION_BITS);
-            self.0[kind] = row | (hash >> (32 - CORRECTION_BITS)) as u16;
         }
     }
 }

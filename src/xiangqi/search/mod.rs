@@ -2,6 +2,7 @@
 
 mod adjudication;
 mod candidates;
+mod correction_slots;
 mod extensions;
 mod histories;
 mod main_search;

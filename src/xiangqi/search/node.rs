@@ -1,7 +1,7 @@
 //! A position in the tree, and the way down to its children.
 
 use super::adjudication::is_rule_score;
-use super::histories::CorrectionSlots;
+use super::correction_slots::CorrectionSlots;
 use super::{Searcher, margins};
 use crate::cpu;
 use crate::search::table::{Bound, Entry};
