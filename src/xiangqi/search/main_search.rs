@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::adjudication::is_decisive;
 use super::mates::KNOWN_PLIES;
 use super::node::Finding;
-use super::pruning::{self, FUTILITY_DEPTH, Verdict};
+use super::pruning::{self, REVERSE_FUTILITY_DEPTH, Verdict};
 use super::reductions::PLY;
 use super::{Node, Picker, Searcher, histories, margins};
 use crate::cpu;
@@ -132,8 +132,10 @@ impl Searcher {
         let (mut raw_eval, mut eval) = (None, None);
         if !node.safety.in_check {
             // Reverse futility will cut a node that is far enough ahead, by whatever score.
-            let may_cut =
-                !PV && depth <= FUTILITY_DEPTH && !is_decisive(window.beta) && stored.is_none();
+            let may_cut = !PV
+                && depth <= REVERSE_FUTILITY_DEPTH
+                && !is_decisive(window.beta)
+                && stored.is_none();
             let beta =
                 if may_cut { window.beta + pruning::reverse_futility(depth) } else { INFINITE };
             let (score, raw) = self.static_eval(node, stored, Window { alpha: -INFINITE, beta });

@@ -11,7 +11,7 @@ use crate::search::{Context, Window};
 use crate::xiangqi::{Bitboard, Move};
 
 /// Up to this depth, a node is cut if its static score is far above beta.
-pub(super) const FUTILITY_DEPTH: i32 = 7;
+pub(super) const REVERSE_FUTILITY_DEPTH: i32 = 7;
 
 /// The usual lead over beta that cuts a node of `depth`.
 #[inline(always)]
@@ -117,7 +117,7 @@ impl Searcher {
             - margins::reverse_futility_improving() * i32::from(visit.improving)
             - margins::reverse_futility_gift() * i32::from(is_gift)
             + margins::reverse_futility_quiet() * depth * i32::from(needs_a_quiet_move);
-        if depth <= FUTILITY_DEPTH && !visit.was_pv && eval - margin.max(0) >= beta {
+        if depth <= REVERSE_FUTILITY_DEPTH && !visit.was_pv && eval - margin.max(0) >= beta {
             return Some(discounted(eval, beta));
         }
         if depth <= 3 && eval + margins::razor_step() * depth + margins::razor_base() < beta {
