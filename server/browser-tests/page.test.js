@@ -158,7 +158,7 @@ test("the analysis board opens a record and a FEN", async () => {
   await press(page, /^C2=5/, ".moves");
   await sees(page, ".quote", MARKUP);
   assert.equal(await page.locator("main img").count(), 0);
-  await page.locator(".graph polyline").waitFor({ state: "attached" });
+  await page.locator(".graph polyline").first().waitFor({ state: "attached" });
   await press(page, "C8=5", ".notes");
   await sees(page, "[aria-current=step]", "C8=5");
   await move(page, "b0c2");
