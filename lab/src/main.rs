@@ -60,6 +60,8 @@ enum Command {
     Refine(train::refine::Settings),
     /// Writes the mean of xiangqi networks that were fitted from one
     Average(train::average::Settings),
+    /// Scales a xiangqi network's scores to the results of its games
+    Calibrate(train::calibrate::Settings),
     /// Fits the xiangqi policy to shards of self-play
     TrainPolicy(xiangqi::policy::Settings),
     /// Fits the gomoku network to shards of self-play
@@ -137,6 +139,7 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Train(settings) => train::run(&settings),
         Command::Refine(settings) => train::refine::run(&settings),
         Command::Average(settings) => train::average::run(&settings),
+        Command::Calibrate(settings) => train::calibrate::run(&settings),
         Command::Effects(settings) => xiangqi::survey::effects::run(&settings),
         Command::TrainPolicy(settings) => xiangqi::policy::run(&settings),
         Command::TrainGomoku(settings) => gomoku::train::run(&settings),

@@ -25,6 +25,15 @@ pub struct ScoredGame {
 }
 
 impl ScoredGame {
+    /// Each ply, with the position before it.
+    pub fn positions_and_plies(&self) -> impl Iterator<Item = (Position, (Move, i16))> {
+        self.plies.iter().scan(self.start, |position, &ply| {
+            let before = *position;
+            position.play(ply.0).expect("the reader checked every move");
+            Some((before, ply))
+        })
+    }
+
     pub fn mirrored(&self) -> ScoredGame {
         let mirror = |&(mv, score): &(Move, i16)| {
             (Move::new(mv.from().mirrored(), mv.to().mirrored()), score)

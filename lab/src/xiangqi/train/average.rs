@@ -26,15 +26,14 @@ pub fn run(settings: &Settings) -> Result<()> {
 }
 
 pub fn average(paths: &[impl AsRef<Path>], output: &Path) -> Result<()> {
-    let first = read_network(paths.first().context("there is no network")?.as_ref())?;
+    let networks: Vec<_> =
+        paths.iter().map(|path| read_network(path.as_ref())).collect::<Result<_>>()?;
+    let first = networks.first().context("there is no network")?;
     let mut mean = Weights::zeros(first.shape);
-    for path in paths.iter().map(AsRef::as_ref) {
-        let mut weights = export::to_floats(&read_network(path)?);
-        ensure!(
-            weights.shape == first.shape,
-            "{} has another shape than the first",
-            path.display()
-        );
+    for (network, path) in networks.iter().zip(paths) {
+        let path = path.as_ref().display();
+        ensure!(network.shape == first.shape, "{path} has another shape than the first");
+        let mut weights = export::to_floats(network);
         for (mean, part) in mean.matrices_mut().into_iter().zip(weights.matrices_mut()) {
             add(mean.cells_mut(), part.cells(), 1.0 / paths.len() as f32);
         }

@@ -3,7 +3,7 @@
 use qipan::xiangqi::training::{BUCKETS, Network};
 use rayon::prelude::*;
 
-use super::learner::sigmoid;
+use super::learner::{loss_and_slope, sigmoid};
 use super::targets::targets;
 use super::walk::{Layers, Sample, walk};
 use crate::xiangqi::shard::ScoredGame;
@@ -21,7 +21,7 @@ pub struct Marked {
     pub logit: f32,
     /// The mover's expected points.
     pub target: f32,
-    bucket: usize,
+    pub bucket: usize,
 }
 
 /// The samples of `games`, in order. With a `lambda` of 1, their targets are the results.
@@ -40,17 +40,21 @@ pub fn samples(layers: Layers<'_>, games: &[ScoredGame], lambda: f32) -> Vec<Mar
 impl Calibration {
     /// The outputs best predict the results of `games`.
     pub fn fit(layers: Layers<'_>, games: &[ScoredGame]) -> Calibration {
-        let seen = samples(layers, games, 1.0);
-        // The log loss is convex in the stretch, so its slope has one root.
-        let stretch = root(|stretch| {
-            let slope =
-                |at: &Marked| f64::from((sigmoid(stretch * at.logit) - at.target) * at.logit);
-            seen.iter().map(slope).sum()
-        });
         let finished: Vec<_> = games.iter().filter(|game| game.result.is_some()).cloned().collect();
+        Calibration::to_results(&samples(layers, games, 1.0), &samples(layers, &finished, 1.0))
+    }
+
+    /// The stretch that best predicts the targets of `seen`, and the draws among those of its
+    /// samples whose games were `finished`.
+    pub fn to_results(seen: &[Marked], finished: &[Marked]) -> Calibration {
+        // The log loss would be ruled by the few great leads that were drawn in a fortress.
+        let stretch = root(|stretch| {
+            let slope = |at: &Marked| loss_and_slope(stretch * at.logit, at.target).1 * at.logit;
+            seen.iter().map(|at| f64::from(slope(at))).sum()
+        });
         // One draw and one other result keep an unseen bucket sensible.
         let mut counts = [[1_u64; 2]; BUCKETS];
-        for sample in samples(layers, &finished, 1.0) {
+        for sample in finished {
             if (stretch * sample.logit).abs() < LEVEL {
                 counts[sample.bucket][usize::from((sample.target - 0.5).abs() < 0.25)] += 1;
             }

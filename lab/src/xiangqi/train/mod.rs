@@ -2,6 +2,7 @@
 
 mod architecture;
 pub mod average;
+pub mod calibrate;
 mod calibration;
 mod curvature;
 mod export;

@@ -13,7 +13,7 @@ use rand::RngExt;
 use super::calibration::Calibration;
 use super::curvature::Curvature;
 use super::learner::{loss_and_slope, share_out, sigmoid};
-use super::targets::{is_sample, own_targets};
+use super::targets::{FRESH, is_sample, own_targets};
 use super::walk::{Layers, walk};
 use super::weights::Weights;
 use super::{error, export, open_games, read_network};
@@ -24,9 +24,6 @@ use crate::xiangqi::shard::ScoredGame;
 
 const BATCH: usize = 256;
 const MOMENTUM: f32 = 0.8;
-/// After more plies than this without a capture, a game is nearing a draw by a limit that the
-/// network does not see, and for which the search already allows.
-const FRESH: u16 = 30;
 /// The positions on which the curvature is measured.
 const EVIDENCE: usize = 50_000;
 
@@ -135,15 +132,10 @@ pub fn refine(settings: &Settings, report: &dyn Fn(String)) -> Result<()> {
 /// Quiet positions from all over the `games`, half of them mirrored.
 fn evidence(games: &[ScoredGame]) -> Vec<Position> {
     let plies: usize = games.iter().map(|game| game.plies.len()).sum();
-    let all = games.iter().flat_map(|game| {
-        game.plies.iter().scan(game.start, |position, &ply| {
-            let before = *position;
-            position.play(ply.0).ok()?;
-            Some(is_sample(&before, ply).then_some(before))
-        })
-    });
+    let all = games.iter().flat_map(ScoredGame::positions_and_plies);
+    let quiet = all.filter(|(at, ply)| is_sample(at, *ply)).map(|(at, _)| at);
     // An odd stride takes both movers.
-    let taken = all.flatten().step_by((plies / EVIDENCE) | 1).zip(0..);
+    let taken = quiet.step_by((plies / EVIDENCE) | 1).zip(0..);
     taken.map(|(at, number)| if number / 2 % 2 == 0 { at } else { at.mirrored() }).collect()
 }
 

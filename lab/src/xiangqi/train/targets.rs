@@ -9,6 +9,9 @@ use crate::xiangqi::shard::{DECISIVE, ScoredGame};
 
 /// One game in this many is held out.
 const HELD_OUT_EVERY: u64 = 40;
+/// After more plies than this without a capture, a game is nearing a draw by a limit that the
+/// network does not see, and for which the search already allows.
+pub const FRESH: u16 = 30;
 
 /// The score of a check, a capture or a mate is the search's business, not the network's.
 #[inline(always)]
@@ -49,11 +52,6 @@ impl Lesson for ScoredGame {
     }
 
     fn samples(&self) -> usize {
-        let (mut position, mut samples) = (self.start, 0);
-        for &ply in &self.plies {
-            samples += usize::from(is_sample(&position, ply));
-            position.play(ply.0).expect("the reader checked every move");
-        }
-        samples
+        self.positions_and_plies().filter(|(at, ply)| is_sample(at, *ply)).count()
     }
 }

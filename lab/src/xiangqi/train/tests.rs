@@ -258,3 +258,34 @@ fn refining_learns_from_the_results_what_the_scores_do_not_show() {
     });
     assert!(after < 0.97 * before, "{before} became {after}");
 }
+
+#[test]
+fn calibrating_makes_the_recorded_scores_predict_the_results() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    // At 110 points Red makes three quarters, for which the scale has 220. Half of the level games
+    // are drawn, and games that were cut short say nothing.
+    let [win, loss] = [Side::First, Side::Second].map(|side| Some(GameResult::Win(side)));
+    let draw = Some(GameResult::Draw);
+    let kinds = [(110, win), (110, draw), (0, win), (0, loss), (0, draw), (0, draw), (900, None)];
+    let game = |(score, result): (i16, _)| {
+        let plies = vec![("h2e2".parse().unwrap(), score), ("h9g7".parse().unwrap(), -score)];
+        ScoredGame { start: Position::new(), result, plies }.to_bytes()
+    };
+    let calibration = Calibration { stretch: 1.0, draws: [0; BUCKETS] };
+    let old = export::quantise(noisy_weights("--width 64").layers(), &calibration);
+    std::fs::write(path("old"), old.to_bytes()).unwrap();
+    let calibrate = |rounds| {
+        std::fs::write(path("shard"), kinds.map(game).concat().repeat(rounds)).unwrap();
+        let (shards, output, from) = (vec![path("shard")], path("new"), path("old"));
+        calibrate::run(&calibrate::Settings { shards, output, from })
+    };
+    assert!(calibrate(10).unwrap_err().to_string().contains("there are 60"));
+    calibrate(100).unwrap();
+
+    let new = read_network(&path("new")).unwrap();
+    assert_eq!(new.heads[BUCKETS - 1].draws, 500);
+    for position in random_game(1, 60).1 {
+        assert!((new.evaluate(&position) - 2 * old.evaluate(&position)).abs() <= 4);
+    }
+}

@@ -89,10 +89,10 @@ fn total_of_both<V: Vector>(sums: [V; 2]) -> i32 {
 }
 
 #[cold]
-fn list_relations(position: &Position) -> Relations {
+fn list_relations(position: &Position) -> (Relations, Threats) {
     crate::cpu::tuned(
         #[inline(always)]
-        || Relations::of(position),
+        || Relations::with_threats(position),
     )
 }
 
@@ -154,17 +154,20 @@ impl Network {
         }
         let ([units, weights], plain) =
             (self.halves(position, units, bucket), self.blocks() - related);
-        // The first block is added up at once, so that its loads overlap the search for relations.
         let (first, mut pairs) = (&self.relations[..RELATIONS], PairSums::<V>::new());
-        let threats = relations::find(
-            position,
-            #[inline(always)]
-            |relation| pairs.add(&first[relation]),
-        );
         let listed = (related > 1).then(|| list_relations(position));
+        let threats = match listed {
+            Some((_, threats)) => threats,
+            // A single block is added up at once, so that its loads overlap the search for relations.
+            None => relations::find(
+                position,
+                #[inline(always)]
+                |relation| pairs.add(&first[relation]),
+            ),
+        };
         let (mut gained, mut lost, mut second) = (zero::<V>(), zero::<V>(), [zero::<V>(); 2]);
         for place in 0..related {
-            if let Some(relations) = listed.as_ref().filter(|_| place > 0) {
+            if let Some((relations, _)) = &listed {
                 pairs = PairSums::new();
                 for &relation in relations.as_slice() {
                     pairs.add(&self.relations[RELATIONS * place + usize::from(relation)]);

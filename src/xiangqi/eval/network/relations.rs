@@ -133,15 +133,22 @@ fn at_most(most: u32, squares: Bitboard) -> usize {
 
 impl Relations {
     /// Those of `position`.
+    #[cfg(any(test, feature = "internals"))]
     #[inline(always)]
     pub fn of(position: &Position) -> Relations {
+        Relations::with_threats(position).0
+    }
+
+    /// Those of `position`, and the threats that are found on the way.
+    #[inline(always)]
+    pub(super) fn with_threats(position: &Position) -> (Relations, Threats) {
         let (mut list, mut len) = ([0; MOST_ON], 0);
-        find(
+        let threats = find(
             position,
             #[inline(always)]
             |relation| (list[len % MOST_ON], len) = (relation as u16, len + 1),
         );
-        Relations { list, len }
+        (Relations { list, len }, threats)
     }
 
     /// Their numbers, each below [`RELATIONS`].
