@@ -144,7 +144,10 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::TrainPolicy(settings) => xiangqi::policy::run(&settings),
         Command::TrainGomoku(settings) => gomoku::train::run(&settings),
         Command::Evolve(args) if args.game == GameKind::Gomoku => {
-            anyhow::ensure!(!args.xiangqi.is_given(), "--starts and --tables need --game xiangqi");
+            anyhow::ensure!(
+                !args.xiangqi.is_given(),
+                "--match-nodes, --starts and --tables need --game xiangqi"
+            );
             evolve::run(&args.settings, &gomoku::course::GomokuCourse::new(&args.effort)?)
         }
         Command::Evolve(args) => {

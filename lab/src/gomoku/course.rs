@@ -1,6 +1,6 @@
 //! Gomoku in `lab evolve`.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result};
 use qipan::gomoku::training::BUILT_IN_FILE;
@@ -10,8 +10,10 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use super::coach::Coach;
 use super::shard::ScoredGame;
 use super::train::{self, Recipe};
-use crate::learning::evolve::{Course, Effort};
+use crate::learning::evolve::{Course, Effort, Shards};
 use crate::learning::tune::points;
+
+const NODES: u64 = 400;
 
 pub struct GomokuCourse {
     coach: Coach,
@@ -23,7 +25,7 @@ impl GomokuCourse {
         let Effort { nodes, epochs, rate, lambda } = *effort;
         let recipe = Recipe { epochs, rate, lambda, seed: 0 };
         recipe.check()?;
-        Ok(GomokuCourse { coach: Coach { nodes }, recipe })
+        Ok(GomokuCourse { coach: Coach { nodes: nodes.unwrap_or(NODES) }, recipe })
     }
 }
 
@@ -53,7 +55,7 @@ impl Course for GomokuCourse {
         (2.0 * points(game.result)) as usize
     }
 
-    fn train(&self, shards: &[PathBuf], from: &Path, output: &Path, seed: u32) -> Result<f64> {
-        train::fit(shards, Some(from), output, Recipe { seed, ..self.recipe }, &|_| {})
+    fn train(&self, shards: &Shards, from: &Path, output: &Path, seed: u32) -> Result<f64> {
+        train::fit(&shards.window, Some(from), output, Recipe { seed, ..self.recipe }, &|_| {})
     }
 }

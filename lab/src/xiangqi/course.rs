@@ -1,4 +1,7 @@
 //! Xiangqi in `lab evolve`.
+//!
+//! Quick games teach the most in an hour, but weak players misjudge a few common things, such as
+//! the worth of an advisor. The matches are played with more nodes, and put those right.
 
 use std::path::{Path, PathBuf};
 
@@ -11,17 +14,28 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use super::selfplay::{self, Coach, Style};
 use super::shard::ScoredGame;
 use super::train::{self, Recipe, average, refine};
-use crate::learning::evolve::{Course, Effort};
+use crate::learning::evolve::{Course, Effort, Shards};
+use crate::learning::shard;
+
+/// For a move of self-play, and for one of a match.
+const QUICK_NODES: u64 = 100;
+const MATCH_NODES: u64 = 3_200;
+const BATCH: u32 = 256;
+/// The results of fewer match games would bring more noise than they correct.
+const FEWEST_MATCH_GAMES: usize = 2_000;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Xiangqi")]
 #[group(id = "xiangqi")]
 pub struct Settings {
+    /// The nodes in a match [default: those of --nodes if it is given, and otherwise 3200]
+    #[arg(long, value_name = "NODES", value_parser = clap::value_parser!(u64).range(1..1 << 40))]
+    match_nodes: Option<u64>,
     /// The share of games that start with most pieces on, and stop once the board thins
-    #[arg(long, value_name = "SHARE", default_value_t = 0.0)]
+    #[arg(long, value_name = "SHARE", default_value_t = 0.6)]
     cut: f64,
     /// The share of games that start in an ending; --cut is a share of the others
-    #[arg(long, value_name = "SHARE", default_value_t = 0.05)]
+    #[arg(long, value_name = "SHARE", default_value_t = 0.0)]
     endings: f64,
     /// A folder of endgame tables, which settle the games that reach them
     #[arg(long, value_name = "DIR")]
@@ -33,12 +47,13 @@ pub struct Settings {
 
 impl Settings {
     pub fn is_given(&self) -> bool {
-        self.tables.is_some() || self.starts.is_some()
+        self.match_nodes.is_some() || self.tables.is_some() || self.starts.is_some()
     }
 }
 
 pub struct XiangqiCourse {
     coach: Coach,
+    match_nodes: u64,
     recipe: Recipe,
 }
 
@@ -46,11 +61,13 @@ impl XiangqiCourse {
     pub fn new(settings: &Settings, effort: &Effort) -> Result<XiangqiCourse> {
         let Settings { cut, endings, .. } = *settings;
         let Effort { nodes, epochs, rate, lambda } = *effort;
-        let recipe = Recipe { epochs, rate, lambda, ..Recipe::DEFAULT };
+        let recipe = Recipe { epochs, batch: BATCH, rate, lambda, ..Recipe::DEFAULT };
         recipe.check()?;
         let (tables, starts) = (settings.tables.clone(), settings.starts.clone());
+        let match_nodes = settings.match_nodes.or(nodes).unwrap_or(MATCH_NODES);
+        let nodes = nodes.unwrap_or(QUICK_NODES);
         let coach = Coach::new(&Style { nodes, cut, endings, tables, starts })?;
-        Ok(XiangqiCourse { coach, recipe })
+        Ok(XiangqiCourse { coach, match_nodes, recipe })
     }
 }
 
@@ -73,7 +90,7 @@ impl Course for XiangqiCourse {
         players: &mut [Engine; 2],
         rng: &mut Xoshiro256PlusPlus,
     ) -> [ScoredGame; 2] {
-        self.coach.play_pair(players, rng)
+        self.coach.play_pair(players, self.match_nodes, rng)
     }
 
     fn half_points(game: &ScoredGame) -> usize {
@@ -83,11 +100,23 @@ impl Course for XiangqiCourse {
         }
     }
 
-    fn train(&self, shards: &[PathBuf], from: &Path, output: &Path, seed: u32) -> Result<f64> {
-        let settings = train::Settings::next_generation(shards, from, output, self.recipe, seed);
+    fn train(&self, shards: &Shards, from: &Path, output: &Path, seed: u32) -> Result<f64> {
+        let Shards { window, matches } = shards;
+        let settings = train::Settings::next_generation(window, from, output, self.recipe, seed);
         let loss = train::fit(&settings, &|_| {})?;
-        refine::refine(&refine::Settings::usual(shards, output, output, seed), &|_| {})?;
-        average::average(&[output, from], output)?;
+        // One fit learns from the scores and the other from the results, so their errors differ.
+        let refined = &output.with_file_name("refined.nnue");
+        refine::refine(&refine::Settings::one_pass(window, from, refined, seed), &|_| {})?;
+        average::average(&[output, refined], output)?;
+        std::fs::remove_file(refined)?;
+
+        let mut games = 0;
+        for path in matches {
+            shard::read(path, |_: ScoredGame, _| games += 1)?;
+        }
+        if games >= FEWEST_MATCH_GAMES {
+            refine::refine(&refine::Settings::correction(matches, games, output, seed), &|_| {})?;
+        }
         Ok(loss)
     }
 }

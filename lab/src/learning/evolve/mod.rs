@@ -26,6 +26,8 @@ use crate::progress;
 
 /// The time between looks for dropped shards.
 const CHORES: Duration = Duration::from_secs(10);
+/// The matches that count as the latest.
+const LATEST_MATCHES: usize = 5;
 
 /// What the loop needs to know of a game.
 pub trait Course: Sync {
@@ -51,7 +53,15 @@ pub trait Course: Sync {
     fn half_points(game: &Self::Game) -> usize;
 
     /// Fits the network `from` to `shards`, writes it to `output`, and returns its held-out loss.
-    fn train(&self, shards: &[PathBuf], from: &Path, output: &Path, seed: u32) -> Result<f64>;
+    fn train(&self, shards: &Shards, from: &Path, output: &Path, seed: u32) -> Result<f64>;
+}
+
+/// What a generation learns from.
+pub struct Shards {
+    /// The latest games of every kind.
+    pub window: Vec<PathBuf>,
+    /// The games of the latest matches, whether or not the window reaches back to them.
+    pub matches: Vec<PathBuf>,
 }
 
 #[derive(clap::Args)]
@@ -68,14 +78,17 @@ pub struct Settings {
     /// Threads [default: one for each core]
     #[arg(long, short, value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
-    /// New positions for each generation
-    #[arg(long, value_name = "N", default_value_t = 3_000_000, value_parser = clap::value_parser!(u64).range(1..))]
-    positions: u64,
-    /// The latest positions that a network is fitted to
+    /// New positions for each generation; for gomoku 3000000 by default
     #[arg(long, value_name = "N", default_value_t = 30_000_000)]
+    #[arg(default_value_if("game", "gomoku", "3000000"), value_parser = clap::value_parser!(u64).range(1..))]
+    positions: u64,
+    /// The latest positions that a network is fitted to; for gomoku 30000000 by default
+    #[arg(long, value_name = "N", default_value_t = 120_000_000)]
+    #[arg(default_value_if("game", "gomoku", "30000000"))]
     window: u64,
-    /// The games of each match, rounded up to whole pairs
-    #[arg(long, value_name = "N", default_value_t = 2_000, value_parser = clap::value_parser!(u32).range(1..))]
+    /// The games of each match, rounded up to whole pairs; for gomoku 2000 by default
+    #[arg(long, value_name = "N", default_value_t = 4_000)]
+    #[arg(default_value_if("game", "gomoku", "2000"), value_parser = clap::value_parser!(u32).range(1..))]
     games: u32,
     /// After each generation, delete the oldest until the folder is under this size
     #[arg(long, value_name = "MIB", default_value_t = 2_048)]
@@ -85,15 +98,14 @@ pub struct Settings {
 /// How hard a course searches and trains.
 #[derive(clap::Args)]
 pub struct Effort {
-    /// A search ends with the iteration that passes this many nodes; for gomoku 400 by default
-    #[arg(long, default_value_t = 3_200, default_value_if("game", "gomoku", "400"))]
-    #[arg(value_parser = clap::value_parser!(u64).range(1..1 << 40))]
-    pub nodes: u64,
+    /// A search ends with the iteration that passes this many nodes [default: 100, and for gomoku 400]
+    #[arg(long, value_parser = clap::value_parser!(u64).range(1..1 << 40))]
+    pub nodes: Option<u64>,
     /// Passes over the window in each generation
     #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..))]
     pub epochs: u32,
     /// The first learning rate of each generation; for gomoku 0.003 by default
-    #[arg(long, default_value_t = 0.0004, default_value_if("game", "gomoku", "0.003"))]
+    #[arg(long, default_value_t = 0.0008, default_value_if("game", "gomoku", "0.003"))]
     pub rate: f32,
     /// How much a position's target keeps of the next one's; for gomoku 0.7 by default
     #[arg(long, default_value_t = 0.85, default_value_if("game", "gomoku", "0.7"))]
@@ -164,7 +176,9 @@ impl<C: Course> Loop<'_, C> {
         if trained.is_none() && !self.practise(number)? {
             return Ok(None);
         }
-        let (shards, window) = self.folder.window(number, self.settings.window)?;
+        let (window, in_window) = self.folder.window(number, self.settings.window)?;
+        let matches = (1..number).rev().take(LATEST_MATCHES).map(|it| self.folder.duel(it));
+        let shards = Shards { window, matches: matches.filter(|path| path.exists()).collect() };
         let loss = match trained {
             Some(loss) => loss,
             None => {
@@ -186,7 +200,7 @@ impl<C: Course> Loop<'_, C> {
         Ok(Some(Generation {
             number,
             positions: self.folder.window(number, 0)?.1,
-            window,
+            window: in_window,
             loss,
             pairs,
             seconds: self.note_time()?,

@@ -139,9 +139,10 @@ impl Coach {
         } else {
             Drill::Whole
         };
+        let nodes = self.nodes * if drill == Drill::Ending { ENDING_SEARCH } else { 1 };
         loop {
             let start = self.start(drill, rng);
-            if let Some(game) = self.play(players, start, drill) {
+            if let Some(game) = self.play(players, start, drill, nodes) {
                 return game;
             }
         }
@@ -151,13 +152,14 @@ impl Coach {
     pub fn play_pair(
         &self,
         engines: &mut [Engine; 2],
+        nodes: u64,
         rng: &mut Xoshiro256PlusPlus,
     ) -> [ScoredGame; 2] {
         loop {
             let start = self.start(Drill::Trial, rng);
             // Both judge it, so that the choice favours neither.
             let is_fair = engines.iter_mut().all(|engine| {
-                let score = engine.search(&Xiangqi::from(start), limits(self.nodes)).score;
+                let score = engine.search(&Xiangqi::from(start), limits(nodes)).score;
                 recorded(score).abs() <= UNFAIR
             });
             if !is_fair {
@@ -165,7 +167,7 @@ impl Coach {
             }
             let games = [(); 2].map(|()| {
                 engines.iter_mut().for_each(Engine::clear);
-                let game = self.play(&mut engines[..], start, Drill::Trial);
+                let game = self.play(&mut engines[..], start, Drill::Trial, nodes);
                 engines.swap(0, 1);
                 game
             });
@@ -193,8 +195,8 @@ impl Coach {
         players: &mut (impl Players + ?Sized),
         start: Position,
         drill: Drill,
+        nodes: u64,
     ) -> Option<ScoredGame> {
-        let nodes = self.nodes * if drill == Drill::Ending { ENDING_SEARCH } else { 1 };
         let (mut game, mut plies, mut level_plies) = (Xiangqi::from(start), Vec::new(), 0);
         let result = loop {
             if let Some(outcome) = game.outcome() {

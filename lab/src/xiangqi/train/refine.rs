@@ -26,6 +26,8 @@ const BATCH: usize = 256;
 const MOMENTUM: f32 = 0.8;
 /// The positions on which the curvature is measured.
 const EVIDENCE: usize = 50_000;
+/// In so many steps the commonest directions settle.
+const CORRECTION_STEPS: usize = 200;
 
 #[derive(clap::Args)]
 pub struct Settings {
@@ -70,9 +72,16 @@ struct Recipe {
 const USUAL: Recipe = Recipe { epochs: 2, rate: 0.002, damping: 0.0001, lambda: 0.87, trust: 0.0 };
 
 impl Settings {
-    pub fn usual(shards: &[PathBuf], from: &Path, output: &Path, seed: u32) -> Settings {
+    pub fn one_pass(shards: &[PathBuf], from: &Path, output: &Path, seed: u32) -> Settings {
         let (shards, output, from) = (shards.into(), output.into(), from.into());
-        Settings { shards, output, from, recipe: USUAL, seed, jobs: None }
+        Settings { shards, output, from, recipe: Recipe { epochs: 1, ..USUAL }, seed, jobs: None }
+    }
+
+    /// Changes `network` only in the commonest directions, for which a few thousand `games` do.
+    pub fn correction(shards: &[PathBuf], games: usize, network: &Path, seed: u32) -> Settings {
+        let epochs = (CORRECTION_STEPS * BATCH).div_ceil(games) as u32;
+        let recipe = Recipe { epochs, rate: 0.03, damping: 0.01, ..USUAL };
+        Settings { recipe, ..Settings::one_pass(shards, network, network, seed) }
     }
 }
 

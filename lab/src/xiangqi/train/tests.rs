@@ -250,13 +250,16 @@ fn refining_learns_from_the_results_what_the_scores_do_not_show() {
     let calibration = Calibration { stretch: 1.0, draws: [0; BUCKETS] };
     let old = export::quantise(noisy_weights("--width 64 --related 32").layers(), &calibration);
     std::fs::write(path("old"), old.to_bytes()).unwrap();
-    refine::run(&refine::Settings::usual(&[path("shard")], &path("old"), &path("new"), 1)).unwrap();
+    std::fs::write(path("corrected"), old.to_bytes()).unwrap();
+    let shards = [path("shard")];
+    refine::run(&refine::Settings::one_pass(&shards, &path("old"), &path("new"), 1)).unwrap();
+    refine::run(&refine::Settings::correction(&shards, 30_000, &path("corrected"), 1)).unwrap();
 
     let unseen: Vec<_> = (3_000..3_300).map(game).collect();
-    let [before, after] = ["old", "new"].map(|name| {
+    let [before, after, corrected] = ["old", "new", "corrected"].map(|name| {
         error(export::to_floats(&read_network(&path(name)).unwrap()).layers(), &unseen, 1.0)
     });
-    assert!(after < 0.97 * before, "{before} became {after}");
+    assert!(after.max(corrected) < 0.98 * before, "{before} became {after} and {corrected}");
 }
 
 #[test]
