@@ -9,7 +9,7 @@ const UCCI_MATE: i32 = 10_000;
 /// Keeps wins by the repetition rules apart from mates.
 const UCCI_MAX_POINTS: i32 = 9_000;
 /// What the network takes a horse to be worth, as a median over master games. UCCI wants 100.
-const HORSE: i32 = 315;
+const HORSE: i32 = 440;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Protocol {

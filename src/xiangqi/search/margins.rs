@@ -4,47 +4,47 @@
 
 crate::search::margin::margins! {
     /// Half the width of the first window at the root.
-    aspiration = 6 in 2..=24;
+    aspiration = 7 in 2..=24;
     /// The relations seldom change a score by more than this.
-    rough_score = 138 in 60..=220;
+    rough_score = 158 in 60..=220;
     /// With such a lead in the rough score, a node near the horizon is cut before the table is read.
-    plain_lead = 203 in 60..=400;
+    plain_lead = 233 in 60..=400;
     /// See `Pacing`.
     usual_pace = 131 in 100..=160;
     pace_per_dominance = 243 in 100..=340;
     pace_per_stable_iteration = 11 in 0..=14;
-    pace_per_fall = 156 in 0..=360;
+    pace_per_fall = 136 in 0..=360;
 
     /// A node is cut if its static score beats beta by the first for each ply and the second for
     /// its square, less the third.
-    reverse_futility = 82 in 30..=130;
-    reverse_futility_square = 6 in 0..=12;
+    reverse_futility = 94 in 30..=130;
+    reverse_futility_square = 7 in 0..=12;
     reverse_futility_base = 3 in -40..=70;
     /// Less if the score has risen since the mover's last turn, or with the opponent's move.
-    reverse_futility_improving = 74 in 0..=130;
-    reverse_futility_gift = 21 in 0..=70;
+    reverse_futility_improving = 85 in 0..=130;
+    reverse_futility_gift = 24 in 0..=70;
     /// What that move must have lost.
-    gift = 38 in -20..=100;
+    gift = 44 in -20..=100;
     /// More for each ply, if the stored move is a quiet one.
-    reverse_futility_quiet = 18 in 0..=70;
+    reverse_futility_quiet = 21 in 0..=70;
     /// The share of its lead that a node so cut reports, in 16ths.
     lead_kept = 11 in 4..=16;
-    razor_base = 73 in 0..=400;
-    razor_step = 570 in 300..=900;
+    razor_base = 84 in 0..=400;
+    razor_step = 653 in 300..=900;
     /// In 64ths of a ply.
     null_reduction = 320 in 190..=450;
     /// A null move is searched a ply less for each such lead over beta.
-    null_lead = 271 in 120..=420;
-    probcut = 279 in 80..=360;
+    null_lead = 311 in 120..=420;
+    probcut = 320 in 80..=400;
 
     /// Below this depth, a move is skipped if the static score is short of alpha by the second, and
     /// by the third for each ply.
     futility_depth = 6 in 3..=12;
-    futility_base = 36 in -80..=140;
-    futility_step = 90 in 30..=180;
+    futility_base = 41 in -80..=140;
+    futility_step = 103 in 30..=180;
     /// A move counts as a ply deeper for each such statistic.
     futility_history = 6_900 in 4_000..=16_000;
-    capture_futility = 47 in -60..=240;
+    capture_futility = 54 in -60..=240;
     /// What a capture may lose in the exchange, for each ply.
     capture_exchange = 300 in 150..=400;
     /// What a quiet move may lose, times the square of the depth.
@@ -61,7 +61,7 @@ crate::search::margin::margins! {
     /// One whose statistic is above this needs no look at its exchange.
     trusted_history = -3_500 in -8_000..=8_000;
     /// The most that a capture at the horizon is expected to gain beyond its exchange.
-    horizon_capture = 197 in 40..=300;
+    horizon_capture = 226 in 40..=300;
     /// The most that one may lose.
     horizon_loss = 51 in 0..=250;
     /// The share of its lead over beta that one reports, in 16ths.
@@ -100,10 +100,10 @@ crate::search::margin::margins! {
     relief_for_flight = 910 in 0..=1_600;
     relief_for_attack = 640 in 0..=1_600;
     /// A reduced move that lost this much of the static score is searched a ply less still.
-    hindsight = 110 in 20..=220;
+    hindsight = 126 in 20..=220;
     /// A reduced move that beats alpha by this is searched again a ply deeper, or shallower.
-    deeper_again = 121 in 50..=190;
-    shallower_again = 17 in 0..=30;
+    deeper_again = 139 in 50..=190;
+    shallower_again = 19 in 0..=30;
 
     /// With no stored move, a node of this depth gets a ply less, and from the second on even one
     /// that is not expected to have a good move.
@@ -114,11 +114,11 @@ crate::search::margin::margins! {
     singular_depth = 7 in 4..=11;
     /// How far below the stored move the others must stay for it to be extended, in 16ths of a
     /// point for each ply, and how much further for a second ply.
-    singular = 26 in 6..=50;
-    doubly_singular = 12 in 0..=50;
+    singular = 30 in 6..=50;
+    doubly_singular = 14 in 0..=50;
     /// Below this depth it is extended with no such test, if the static score is so far short.
     presumed_depth = 5 in 0..=10;
-    presumed_singular = 5 in -40..=80;
+    presumed_singular = 6 in -40..=80;
 
     /// The share of the statistics on quiet moves that outlasts a search, in 16ths.
     history_kept = 11 in 5..=16;
@@ -126,7 +126,7 @@ crate::search::margin::margins! {
     history_offset = 139 in 0..=370;
     history_most = 2_160 in 800..=3_600;
     /// A cut-off by this much teaches as if it were a ply deeper.
-    wide_cutoff = 76 in 20..=200;
+    wide_cutoff = 87 in 20..=200;
     /// In 16ths of the bonus: for a failure, and for a move that left no good reply.
     history_blame = 23 in 8..=40;
     history_unanswered = 10 in 0..=40;
@@ -136,7 +136,7 @@ crate::search::margin::margins! {
     history_per_point = 4 in 0..=20;
     history_most_from_score = 830 in 200..=2_000;
     /// The loss of static score that teaches nothing.
-    usual_loss = -29 in -90..=40;
+    usual_loss = -33 in -90..=40;
     /// The weights of a move's own statistic and of those after the last two moves, in 16ths.
     quiet_weight = 13 in 2..=28;
     reply_weight = 18 in 4..=32;
