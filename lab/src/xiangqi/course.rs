@@ -115,8 +115,64 @@ impl Course for XiangqiCourse {
             shard::read(path, |_: ScoredGame, _| games += 1)?;
         }
         if games >= FEWEST_MATCH_GAMES {
-            refine::refine(&refine::Settings::correction(matches, games, output, seed), &|_| {})?;
+            refine::refine(&refine::Settings::correction(matches, output, seed), &|_| {})?;
         }
         Ok(loss)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use super::*;
+    use crate::learning::shard::Scored;
+    use crate::learning::{rng_for, with_jobs};
+
+    fn course(options: &str) -> XiangqiCourse {
+        let line = format!("lab evolve --dir unused {options}");
+        let crate::Command::Evolve(args) = crate::Command::parse_from(line.split_whitespace())
+        else {
+            panic!("{line} is another command")
+        };
+        XiangqiCourse::new(&args.xiangqi, &args.effort).unwrap()
+    }
+
+    #[test]
+    fn matches_have_the_nodes_that_were_given() {
+        let options = ["", "--nodes 500", "--nodes 500 --match-nodes 900"];
+        assert_eq!(options.map(|options| course(options).match_nodes), [MATCH_NODES, 500, 900]);
+    }
+
+    #[test]
+    fn enough_match_games_correct_the_candidate() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name: &str| folder.path().join(name);
+        std::fs::write(path("best"), BUILT_IN_FILE).unwrap();
+        let course = course("--nodes 1 --epochs 1");
+        let mut player = course.player(&path("best")).unwrap();
+        let mut games: Vec<_> =
+            (0..200).map(|number| course.practise(&mut player, &mut rng_for(1, number))).collect();
+        let write = |name, games: &[ScoredGame]| {
+            let bytes: Vec<_> = games.iter().flat_map(Scored::to_bytes).collect();
+            std::fs::write(path(name), bytes).unwrap();
+        };
+        write("quick", &games);
+        // In the matches, whoever moves first wins at once.
+        for game in &mut games {
+            game.plies.truncate(1);
+            game.result = Some(GameResult::Win(game.start.side_to_move().into()));
+        }
+        write("match", &games);
+
+        let [few, enough] = [1, FEWEST_MATCH_GAMES / games.len()].map(|matches| {
+            let shards =
+                Shards { window: vec![path("quick")], matches: vec![path("match"); matches] };
+            with_jobs(Some(2), || course.train(&shards, &path("best"), &path("next"), 1)).unwrap();
+            let network = selfplay::open_network(&path("next")).unwrap();
+            games.iter().map(|game| network.evaluate(&game.start)).sum::<i32>() / games.len() as i32
+        });
+        assert!(enough > few + 50, "the mover's mean score was {few}, and {enough} when corrected");
+        assert!(!path("refined.nnue").exists());
     }
 }

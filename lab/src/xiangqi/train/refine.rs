@@ -18,6 +18,7 @@ use super::walk::{Layers, walk};
 use super::weights::Weights;
 use super::{error, export, open_games, read_network};
 use crate::learning::optimiser::pour;
+use crate::learning::stream::{Lesson, Stream};
 use crate::learning::{checkpoint, rng_for, with_jobs};
 use crate::progress;
 use crate::xiangqi::shard::ScoredGame;
@@ -26,8 +27,6 @@ const BATCH: usize = 256;
 const MOMENTUM: f32 = 0.8;
 /// The positions on which the curvature is measured.
 const EVIDENCE: usize = 50_000;
-/// In so many steps the commonest directions settle.
-const CORRECTION_STEPS: usize = 200;
 
 #[derive(clap::Args)]
 pub struct Settings {
@@ -77,10 +76,9 @@ impl Settings {
         Settings { shards, output, from, recipe: Recipe { epochs: 1, ..USUAL }, seed, jobs: None }
     }
 
-    /// Changes `network` only in the commonest directions, for which a few thousand `games` do.
-    pub fn correction(shards: &[PathBuf], games: usize, network: &Path, seed: u32) -> Settings {
-        let epochs = (CORRECTION_STEPS * BATCH).div_ceil(games) as u32;
-        let recipe = Recipe { epochs, rate: 0.03, damping: 0.01, ..USUAL };
+    /// Changes `network` only in the commonest directions, for which a few thousand games do.
+    pub fn correction(shards: &[PathBuf], network: &Path, seed: u32) -> Settings {
+        let recipe = Recipe { epochs: 4, rate: 0.03, damping: 0.01, ..USUAL };
         Settings { recipe, ..Settings::one_pass(shards, network, network, seed) }
     }
 }
@@ -101,7 +99,7 @@ pub fn refine(settings: &Settings, report: &dyn Fn(String)) -> Result<()> {
     let results = |weights: &Weights| error(weights.layers(), &stream.held_out, 1.0);
     report(format!("at the start: held out against results {:.6}", results(&weights)));
     export::dither(&mut weights, &mut rng_for(settings.seed, 0));
-    let curvature = Curvature::measure(weights.layers(), &evidence(&stream.held_out));
+    let curvature = Curvature::measure(weights.layers(), &evidence(&stream)?);
 
     let mut gradients: Vec<_> =
         (0..rayon::current_num_threads()).map(|_| Weights::zeros(weights.shape)).collect();
@@ -138,14 +136,19 @@ pub fn refine(settings: &Settings, report: &dyn Fn(String)) -> Result<()> {
     checkpoint::write_whole(&settings.output, &network.to_bytes())
 }
 
-/// Quiet positions from all over the `games`, half of them mirrored.
-fn evidence(games: &[ScoredGame]) -> Vec<Position> {
+/// Quiet positions from all over the games, half of them mirrored.
+fn evidence(stream: &Stream<'_, ScoredGame>) -> Result<Vec<Position>> {
+    let mut games = stream.held_out.clone();
+    // Too few would miss directions of high curvature, along which the steps would overshoot.
+    if games.iter().map(Lesson::samples).sum::<usize>() < EVIDENCE / 2 {
+        stream.epoch(BATCH, &mut rng_for(0, 0), |batch, _| games.extend_from_slice(batch))?;
+    }
     let plies: usize = games.iter().map(|game| game.plies.len()).sum();
     let all = games.iter().flat_map(ScoredGame::positions_and_plies);
     let quiet = all.filter(|(at, ply)| is_sample(at, *ply)).map(|(at, _)| at);
     // An odd stride takes both movers.
     let taken = quiet.step_by((plies / EVIDENCE) | 1).zip(0..);
-    taken.map(|(at, number)| if number / 2 % 2 == 0 { at } else { at.mirrored() }).collect()
+    Ok(taken.map(|(at, number)| if number / 2 % 2 == 0 { at } else { at.mirrored() }).collect())
 }
 
 /// Adds the slopes of one game to `gradient`.

@@ -253,7 +253,7 @@ fn refining_learns_from_the_results_what_the_scores_do_not_show() {
     std::fs::write(path("corrected"), old.to_bytes()).unwrap();
     let shards = [path("shard")];
     refine::run(&refine::Settings::one_pass(&shards, &path("old"), &path("new"), 1)).unwrap();
-    refine::run(&refine::Settings::correction(&shards, 30_000, &path("corrected"), 1)).unwrap();
+    refine::run(&refine::Settings::correction(&shards, &path("corrected"), 1)).unwrap();
 
     let unseen: Vec<_> = (3_000..3_300).map(game).collect();
     let [before, after, corrected] = ["old", "new", "corrected"].map(|name| {
