@@ -115,15 +115,14 @@ fn mark(
 }
 
 fn mark_game(weights: &Matrix, game: &ScoredGame, mut gradient: Option<&mut Matrix>) -> Marks {
-    let (mut position, mut marks) = (game.start, Marks::default());
+    let mut marks = Marks::default();
     vectorised(
         #[inline(always)]
         || {
-            for &(mv, _) in &game.plies {
+            for (position, (mv, _)) in game.positions_and_plies() {
                 if position.piece_at(mv.to()).is_none() && !position.is_check() {
                     marks = marks + mark(weights, &position, mv, gradient.as_deref_mut());
                 }
-                position.play(mv).expect("the reader checked every move");
             }
         },
     );

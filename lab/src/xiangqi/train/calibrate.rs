@@ -15,7 +15,7 @@ use super::targets::{FRESH, is_sample, targets};
 use crate::learning::{checkpoint, shard};
 use crate::xiangqi::shard::ScoredGame;
 
-/// With fewer, the factor is uncertain by more than a tenth.
+/// With fewer, the factor would mostly be luck.
 const FEWEST_GAMES: usize = 200;
 
 #[derive(clap::Args)]

@@ -252,14 +252,16 @@ fn refining_learns_from_the_results_what_the_scores_do_not_show() {
     std::fs::write(path("old"), old.to_bytes()).unwrap();
     std::fs::write(path("corrected"), old.to_bytes()).unwrap();
     let shards = [path("shard")];
-    refine::run(&refine::Settings::one_pass(&shards, &path("old"), &path("new"), 1)).unwrap();
+    for (from, seed) in [("old", 1), ("new", 2)] {
+        refine::run(&refine::Settings::one_pass(&shards, &path(from), &path("new"), seed)).unwrap();
+    }
     refine::run(&refine::Settings::correction(&shards, &path("corrected"), 1)).unwrap();
 
     let unseen: Vec<_> = (3_000..3_300).map(game).collect();
     let [before, after, corrected] = ["old", "new", "corrected"].map(|name| {
         error(export::to_floats(&read_network(&path(name)).unwrap()).layers(), &unseen, 1.0)
     });
-    assert!(after.max(corrected) < 0.98 * before, "{before} became {after} and {corrected}");
+    assert!(after.max(corrected) < 0.97 * before, "{before} became {after} and {corrected}");
 }
 
 #[test]
