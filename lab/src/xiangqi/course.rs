@@ -81,6 +81,10 @@ impl Course for XiangqiCourse {
         self.coach.engine(selfplay::open_network(network)?)
     }
 
+    fn contestant(&self, network: &Path) -> Result<Engine> {
+        self.coach.engine_for(self.match_nodes, selfplay::open_network(network)?)
+    }
+
     fn practise(&self, player: &mut Engine, rng: &mut Xoshiro256PlusPlus) -> ScoredGame {
         self.coach.practise(player, rng)
     }
@@ -142,6 +146,15 @@ mod tests {
     fn matches_have_the_nodes_that_were_given() {
         let options = ["", "--nodes 500", "--nodes 500 --match-nodes 900"];
         assert_eq!(options.map(|options| course(options).match_nodes), [MATCH_NODES, 500, 900]);
+    }
+
+    #[test]
+    fn each_player_has_a_table_for_its_own_nodes() {
+        let network = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&network, BUILT_IN_FILE).unwrap();
+        let course = course("--match-nodes 20000");
+        assert_eq!(course.player(network.path()).unwrap().hash_mib(), 1);
+        assert_eq!(course.contestant(network.path()).unwrap().hash_mib(), 11);
     }
 
     #[test]

@@ -39,6 +39,11 @@ pub trait Course: Sync {
 
     fn player(&self, network: &Path) -> Result<Self::Player>;
 
+    /// A player for a match.
+    fn contestant(&self, network: &Path) -> Result<Self::Player> {
+        self.player(network)
+    }
+
     /// A game of self-play.
     fn practise(&self, player: &mut Self::Player, rng: &mut Xoshiro256PlusPlus) -> Self::Game;
 
@@ -256,7 +261,7 @@ impl<C: Course> Loop<'_, C> {
         let shared = Mutex::new((file, pairs));
         on_every_thread(|rng| {
             let [candidate, best] = [self.folder.candidate(number), self.folder.best()];
-            let mut players = [self.course.player(&candidate)?, self.course.player(&best)?];
+            let mut players = [self.course.contestant(&candidate)?, self.course.contestant(&best)?];
             while bar.position() < wanted.into() && !self.is_time_up() {
                 let [first, second] = self.course.play_pair(&mut players, rng);
                 let (file, pairs) = &mut *shared.lock().expect("no thread panics");

@@ -112,7 +112,12 @@ impl Coach {
     }
 
     pub fn engine(&self, evaluator: Evaluator) -> Result<Engine> {
-        let hash_mib = 1 + (self.nodes / 2_000).min(63) as usize;
+        self.engine_for(self.nodes, evaluator)
+    }
+
+    /// With a table that suits searches of `nodes`.
+    pub fn engine_for(&self, nodes: u64, evaluator: Evaluator) -> Result<Engine> {
+        let hash_mib = 1 + (nodes / 2_000).min(63) as usize;
         let mut engine = Engine::builder().hash_mib(hash_mib).build()?;
         engine.set_evaluator(evaluator);
         engine.set_tables(self.tables.clone());
