@@ -140,5 +140,5 @@ fn most_textbook_endings_are_called_right_with_no_tables() {
     let [wins, draws] =
         [wins, draws].map(|calls| (calls.iter().filter(|&&it| it).count(), calls.len()));
     println!("wins {wins:?}, draws {draws:?}");
-    assert!(100 * wins.0 >= 80 * wins.1 && 100 * draws.0 >= 60 * draws.1);
+    assert!(100 * wins.0 >= 85 * wins.1 && 100 * draws.0 >= 75 * draws.1);
 }

@@ -77,10 +77,3 @@ impl Subject<'_> {
         Ok(lessons)
     }
 }
-
-/// The share of positions that have another result than most do.
-pub fn surprises(lessons: &[Lesson]) -> f64 {
-    let count = |winner| lessons.iter().filter(|lesson| lesson.winner == winner).count();
-    let most = count(None).max(count(Some(Color::Red)));
-    1.0 - most as f64 / lessons.len() as f64
-}

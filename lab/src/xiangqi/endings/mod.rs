@@ -3,6 +3,7 @@
 mod lessons;
 mod pupil;
 mod sparring;
+mod widths;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -25,9 +26,9 @@ pub struct Settings {
     /// The file to write, such as src/xiangqi/eval/endings/experts.bin
     #[arg(long)]
     out: PathBuf,
-    /// Passes over the positions
-    #[arg(long, default_value_t = 8)]
-    epochs: u32,
+    /// Rounds of play and teaching; more of them also take more positions
+    #[arg(long, default_value_t = 16, value_parser = clap::value_parser!(u8).range(1..))]
+    epochs: u8,
     /// Experts taught at a time [default: one for each core]
     #[arg(long)]
     jobs: Option<u16>,
@@ -43,12 +44,14 @@ pub fn run(settings: &Settings) -> Result<()> {
     let generator = &Generator::new(&settings.tables);
     let subjects: Vec<_> =
         classes.values().map(|materials| Subject { generator, materials }).collect();
-    let widths = pupil::widths(&subjects, BYTES)?;
+    let widths = with_jobs(settings.jobs, || widths::share(&tables, &subjects, BYTES))?;
     let jobs: Vec<_> = classes.keys().zip(subjects).zip(widths).collect();
     let teach = |((attackers, subject), width): ((&String, Subject<'_>), usize)| {
-        let (expert, marks) = pupil::teach(&tables, subject, width, settings.epochs)?;
+        let (expert, marks) = pupil::teach(&tables, subject, width, settings.epochs.into())?;
         let (at_random, in_play) = (100.0 * marks.at_random, 100.0 * marks.in_play);
-        say!("{attackers:<8} wrong in {at_random:.1}% at random, and {in_play:.1}% in play");
+        say!(
+            "{attackers:<8} width {width}: wrong in {at_random:.1}% at random, and {in_play:.1}% in play"
+        );
         Ok(pack(subject.materials, &expert))
     };
     let parts: Vec<Vec<u8>> =

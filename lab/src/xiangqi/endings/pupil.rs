@@ -2,14 +2,12 @@
 
 use qipan::xiangqi::Color;
 use qipan::xiangqi::tables::{TableError, Tables};
-use qipan::xiangqi::teaching::{
-    Block, Expert, LANES, MAX_WIDTH, OUTPUTS, Trace, active, add, dot, pack,
-};
+use qipan::xiangqi::teaching::{Block, Expert, LANES, OUTPUTS, Trace, active, add, dot, rounded};
 use rand::RngExt;
 use rand::seq::SliceRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::lessons::{Lesson, Subject, surprises};
+use super::lessons::{Lesson, Subject};
 use super::sparring::Sparring;
 use crate::learning::adam::Adam;
 use crate::learning::rng_for;
@@ -21,39 +19,15 @@ const RATE: f32 = 0.012;
 const NEARNESS_WEIGHT: f32 = 4.0;
 /// A smaller error is learned from less often, and then counts for more.
 const SMALL_ERROR: f32 = 0.4;
-/// For each block of first units: the random positions, and those from play before each round.
-const LESSONS: f64 = 800_000.0;
+/// For each block of first units and each round: the steps, the random positions, and those from
+/// play.
+const STEPS: usize = 4_000;
+const AT_RANDOM: usize = 200_000;
 const PLAYED: usize = 30_000;
-/// Each but the first begins with play.
-const ROUNDS: usize = 8;
+/// The last share of the steps, in which an expert gets used to the weights that the file keeps.
+const ROUNDED_SHARE: f32 = 0.25;
 /// The positions of each kind for the test.
 const TESTED: usize = 20_000;
-
-/// Shares `bytes` among the experts: more to those with more tables, larger ones, and more surprises.
-pub fn widths(subjects: &[Subject<'_>], bytes: usize) -> Result<Vec<usize>, TableError> {
-    let mut needs = Vec::new();
-    for subject @ Subject { materials, .. } in subjects {
-        let surprises = surprises(&subject.random_lessons(&Expert::new(materials, 1), 50_000.0)?);
-        let rows: u128 = materials.iter().map(|material| material.rows()).sum();
-        needs.push(surprises * (materials.len() as f64).sqrt() * (rows as f64).powf(0.3));
-    }
-    let size = |at: usize, width| {
-        pack(subjects[at].materials, &Expert::new(subjects[at].materials, width)).len()
-    };
-    let mut widths = vec![1; subjects.len()];
-    let mut total: usize = (0..subjects.len()).map(|at| size(at, 1)).sum();
-    loop {
-        let need = |&at: &usize| needs[at] / (widths[at] as f64).powi(2);
-        let open = (0..subjects.len()).filter(|&at| widths[at] < MAX_WIDTH);
-        let Some(at) = open.max_by(|a, b| need(a).total_cmp(&need(b))) else { break };
-        total += size(at, widths[at] + 1) - size(at, widths[at]);
-        if total > bytes {
-            break;
-        }
-        widths[at] += 1;
-    }
-    Ok(widths)
-}
 
 /// The shares of new positions in which an expert has the wrong result.
 pub struct Marks {
@@ -61,23 +35,24 @@ pub struct Marks {
     pub in_play: f64,
 }
 
+/// Each round but the first begins with play.
 pub fn teach(
     tables: &Tables,
     subject: Subject<'_>,
     width: usize,
-    epochs: u32,
+    rounds: usize,
 ) -> Result<(Expert, Marks), TableError> {
     let (mut expert, rng) = (Expert::new(subject.materials, width), &mut rng_for(0, 0));
     let sparring = Sparring::new(tables, subject)?;
-    let mut random = subject.random_lessons(&expert, LESSONS * width as f64)?;
+    let mut random = subject.random_lessons(&expert, (AT_RANDOM * width * rounds) as f64)?;
     random.shuffle(rng);
     let test = random.split_off(random.len() - TESTED.min(random.len() / 10));
     expert.weights.as_flattened_mut().fill_with(|| rng.random_range(-0.25..0.25));
 
-    let (mut played, mut gradient) = (Vec::new(), vec![[0.0; LANES]; expert.weights.len()]);
-    let mut adam = Adam::new(gradient.len() * LANES);
-    let steps = (f64::from(epochs) * LESSONS) as usize * width / BATCH / ROUNDS;
-    for round in 0..ROUNDS {
+    let (mut played, mut exact) = (Vec::new(), expert.weights.clone());
+    let mut gradient = vec![[0.0; LANES]; exact.len()];
+    let (mut adam, steps) = (Adam::new(exact.len() * LANES), STEPS * width);
+    for round in 0..rounds {
         if round > 0 {
             played.extend(sparring.lessons(&expert, PLAYED * width, rng)?);
             played.shuffle(rng);
@@ -85,7 +60,7 @@ pub fn teach(
         }
         let (mut at_random, mut in_play) = (random.iter().cycle(), played.iter().cycle());
         for step in round * steps..(round + 1) * steps {
-            let left = 1.0 - step as f32 / (ROUNDS * steps) as f32;
+            let left = 1.0 - step as f32 / (rounds * steps) as f32;
             let batch = in_play.by_ref().take(BATCH / 2).chain(&mut at_random).take(BATCH);
             vectorised(
                 #[inline(always)]
@@ -95,8 +70,11 @@ pub fn teach(
                         learn(&expert, lesson, &mut trace, &mut gradient, rng);
                     }
                     let rate = RATE * left.min(step as f32 / 100.0);
-                    adam.step(expert.weights.as_flattened_mut(), gradient.as_flattened(), rate);
+                    adam.step(exact.as_flattened_mut(), gradient.as_flattened(), rate);
                     gradient.fill([0.0; LANES]);
+                    for (used, exact) in expert.weights.iter_mut().zip(&exact) {
+                        *used = if left < ROUNDED_SHARE { rounded(exact) } else { *exact };
+                    }
                 },
             );
         }

@@ -10,7 +10,7 @@ use crate::xiangqi::{Color, Piece, Role, Square};
 
 pub const LANES: usize = 32;
 /// The most blocks of first units.
-pub const MAX_WIDTH: usize = 4;
+pub const MAX_WIDTH: usize = 6;
 pub const OUTPUTS: usize = 3;
 
 pub type Block = [f32; LANES];

@@ -1,5 +1,5 @@
 //! What the engine knows of endings with no files: small networks, the *experts*, that have learned
-//! the tables of the starter set.
+//! the tables of common endings.
 //!
 //! An ending that has no table is held between two that do. The leader wins at least what it would
 //! win with fewer pieces of its own, and at most what it would win against fewer.
@@ -18,7 +18,7 @@ use crate::xiangqi::{Color, Piece, Position, Role};
 #[cfg(feature = "internals")]
 pub mod teaching {
     pub use super::expert::*;
-    pub use super::panel::pack;
+    pub use super::panel::{pack, rounded};
 }
 
 const ADVISORS: usize = Role::Advisor as usize;
@@ -28,13 +28,14 @@ const ELEPHANTS: usize = Role::Elephant as usize;
 const GUARDS: [(u8, u8); 9] =
     [(2, 2), (2, 1), (1, 2), (1, 1), (2, 0), (0, 2), (1, 0), (0, 1), (0, 0)];
 /// The same for the attackers that may stand in for more.
-const ATTACKS: [Force; 14] = {
+const ATTACKS: [Force; 15] = {
     const fn force(chariots: u8, cannons: u8, horses: u8, pawns: u8) -> Force {
         [pawns, 0, 0, horses, cannons, chariots]
     }
     [
         force(1, 1, 0, 0),
         force(1, 0, 1, 0),
+        force(1, 0, 0, 2),
         force(1, 0, 0, 1),
         force(0, 1, 1, 0),
         force(0, 0, 2, 0),
@@ -56,7 +57,7 @@ const NEARNESS: f32 = 1_600.0;
 /// from afar, while a capture is sure progress.
 const BARENESS: f32 = 2_400.0;
 /// Taken off the log-odds of a win, since a search seeks out the draws that an expert takes for wins.
-const CAUTION: f32 = 2.0;
+const CAUTION: f32 = 3.0;
 /// The share of a lead that a draw keeps, if the expert saw all that matters, and if it did not.
 const KEPT_IF_EXACT: f32 = 1.0 / 32.0;
 const KEPT: f32 = 1.0 / 8.0;

@@ -2,15 +2,19 @@
 //!
 //! Their file is part of the program, and has no version. For each expert it has a line of the names
 //! of its tables, its width in a byte, the number of its blocks in two, and the blocks. A block is
-//! the upper half of an `f32` for its scale, and then a signed byte for each weight.
+//! the upper half of an `f32` for its scale, and then five bits for each weight, the lowest first.
 
 use std::sync::{LazyLock, OnceLock};
 
-use super::expert::{Expert, LANES};
+use super::expert::{Block, Expert, LANES};
 use crate::xiangqi::tables::Material;
 use crate::xiangqi::{Color, Role};
 
-const BLOCK_BYTES: usize = 2 + LANES;
+/// More units serve an expert better than finer weights.
+const BITS: usize = 5;
+/// The largest multiple of its scale that a weight has. It is stored as that much more.
+const MOST: u8 = (1 << (BITS - 1)) - 1;
+const BLOCK_BYTES: usize = 2 + BITS * LANES / 8;
 const FILE: &[u8] = include_bytes!("experts.bin");
 const _: () = assert!(FILE.len() <= 1_000_000);
 
@@ -84,12 +88,41 @@ impl Panel {
 impl Member {
     fn unpack(&self) -> Expert {
         let mut expert = Expert::new(&self.materials, self.width);
-        for (block, [low, high, bytes @ ..]) in expert.weights.iter_mut().zip(self.blocks) {
-            let scale = f32::from_le_bytes([0, 0, *low, *high]);
-            *block = bytes.map(|byte| scale * f32::from(byte.cast_signed()));
+        for (block, bytes) in expert.weights.iter_mut().zip(self.blocks) {
+            *block = unpacked(bytes);
         }
         expert
     }
+}
+
+fn unpacked([low, high, bytes @ ..]: &[u8; BLOCK_BYTES]) -> Block {
+    let scale = f32::from_le_bytes([0, 0, *low, *high]);
+    std::array::from_fn(|lane| {
+        let eight = &bytes[lane / 8 * BITS..][..BITS];
+        let bits = eight.iter().rfold(0, |bits, &byte| bits << 8 | u64::from(byte));
+        scale * (((bits >> (lane % 8 * BITS)) % (1 << BITS)) as f32 - f32::from(MOST))
+    })
+}
+
+/// The scale of `block` in the file, and the nearest multiples of it.
+#[cfg(feature = "internals")]
+#[inline(always)]
+fn quantised(block: &Block) -> (f32, Block) {
+    // As integers, since those are compared a vector at a time.
+    let largest = block.iter().map(|weight| weight.abs().to_bits()).max().unwrap_or(0);
+    let scale = f32::from_bits(largest).max(f32::EPSILON) / f32::from(MOST);
+    let (scale, mut multiples) = (f32::from_bits(scale.to_bits() & !0xffff), *block);
+    multiples.iter_mut().for_each(|weight| *weight = (*weight / scale).round_ties_even());
+    (scale, multiples)
+}
+
+/// What the file keeps of `block`.
+#[cfg(feature = "internals")]
+#[inline(always)]
+pub fn rounded(block: &Block) -> Block {
+    let (scale, mut multiples) = quantised(block);
+    multiples.iter_mut().for_each(|multiple| *multiple *= scale);
+    multiples
 }
 
 /// One expert's part of the file.
@@ -99,12 +132,14 @@ pub fn pack(materials: &[Material], expert: &Expert) -> Vec<u8> {
     let mut file = (names.join(" ") + "\n").into_bytes();
     file.push(expert.width as u8);
     file.extend((expert.weights.len() as u16).to_le_bytes());
-    for block in &expert.weights {
-        let largest = block.iter().fold(f32::EPSILON, |largest, weight| weight.abs().max(largest));
-        let [.., low, high] = (largest / 126.0).to_le_bytes();
-        let scale = f32::from_le_bytes([0, 0, low, high]);
-        file.extend([low, high]);
-        file.extend(block.map(|weight| ((weight / scale).round() as i8).cast_unsigned()));
+    for (scale, multiples) in expert.weights.iter().map(quantised) {
+        file.extend(&scale.to_le_bytes()[2..]);
+        for eight in multiples.as_chunks::<8>().0 {
+            let stored = eight.iter().map(|multiple| (multiple + f32::from(MOST)) as u64);
+            file.extend(
+                &stored.rfold(0, |bits, weight| bits << BITS | weight).to_le_bytes()[..BITS],
+            );
+        }
     }
     file
 }
@@ -118,6 +153,24 @@ mod tests {
         assert!(!PANEL.members.is_empty());
         for member in &PANEL.members {
             assert_eq!(member.unpack().weights.len(), member.blocks.len());
+        }
+    }
+
+    #[cfg(feature = "internals")]
+    #[test]
+    fn a_packed_expert_comes_back_with_its_weights_rounded() {
+        let materials = ["KNvKB".parse().unwrap()];
+        let mut expert = Expert::new(&materials, 2);
+        // The first block stays at 0.
+        for (at, weight) in expert.weights[1..].as_flattened_mut().iter_mut().enumerate() {
+            *weight = (at as f32).sin() * (at / LANES + 1) as f32;
+        }
+        let panel = Panel::read(pack(&materials, &expert).leak()).unwrap();
+        let weights = panel.members[0].unpack().weights;
+        assert_eq!(weights, expert.weights.iter().map(rounded).collect::<Vec<_>>());
+        for (at, (kept, given)) in weights.iter().zip(&expert.weights).enumerate() {
+            let half_step = at as f32 / f32::from(2 * MOST);
+            assert!(kept.iter().zip(given).all(|(kept, given)| (kept - given).abs() <= half_step));
         }
     }
 }
