@@ -13,7 +13,7 @@ use rand::RngExt;
 use super::calibration::Calibration;
 use super::curvature::Curvature;
 use super::learner::{loss_and_slope, share_out, sigmoid};
-use super::targets::{FRESH, is_sample, own_targets};
+use super::targets::{FRESH, is_sample, own_targets, targets};
 use super::walk::{Layers, walk};
 use super::weights::Weights;
 use super::{error, export, open_games, read_network};
@@ -39,6 +39,9 @@ pub struct Settings {
     /// The network to start from, whose shape and scale are kept
     #[arg(long, value_name = "NETWORK")]
     from: PathBuf,
+    /// Learn this network's scores and take its scale, and ignore the results
+    #[arg(long, value_name = "NETWORK", conflicts_with_all = ["lambda", "trust"])]
+    teacher: Option<PathBuf>,
     #[command(flatten)]
     recipe: Recipe,
     /// Decides the order of the games
@@ -54,6 +57,9 @@ struct Recipe {
     /// Passes over the games
     #[arg(long, default_value_t = USUAL.epochs, value_parser = clap::value_parser!(u32).range(1..))]
     epochs: u32,
+    /// End sooner, after this many steps of 256 games
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    steps: Option<u64>,
     /// The first learning rate, which falls evenly to 0
     #[arg(long, default_value_t = USUAL.rate)]
     rate: f32,
@@ -68,12 +74,14 @@ struct Recipe {
     trust: f32,
 }
 
-const USUAL: Recipe = Recipe { epochs: 2, rate: 0.002, damping: 0.0001, lambda: 0.87, trust: 0.0 };
+const USUAL: Recipe =
+    Recipe { epochs: 2, steps: None, rate: 0.002, damping: 0.0001, lambda: 0.87, trust: 0.0 };
 
 impl Settings {
     pub fn one_pass(shards: &[PathBuf], from: &Path, output: &Path, seed: u32) -> Settings {
         let (shards, output, from) = (shards.into(), output.into(), from.into());
-        Settings { shards, output, from, recipe: Recipe { epochs: 1, ..USUAL }, seed, jobs: None }
+        let recipe = Recipe { epochs: 1, ..USUAL };
+        Settings { shards, output, from, teacher: None, recipe, seed, jobs: None }
     }
 
     /// Changes `network` only in the commonest directions, for which a few thousand games do.
@@ -88,12 +96,15 @@ pub fn run(settings: &Settings) -> Result<()> {
 }
 
 pub fn refine(settings: &Settings, report: &dyn Fn(String)) -> Result<()> {
-    let recipe @ Recipe { epochs, rate, damping, lambda, trust } = settings.recipe;
+    let recipe @ Recipe { epochs, steps, rate, damping, lambda, trust } = settings.recipe;
     for (name, value) in [("lambda", lambda), ("trust", trust), ("rate", rate)] {
         ensure!((0.0..=1.0).contains(&value), "--{name} must be from 0 to 1");
     }
     ensure!((1e-6..=1.0).contains(&damping), "--damping must be from 0.000001 to 1");
     let model = read_network(&settings.from)?;
+    let teacher = settings.teacher.as_deref().map(read_network).transpose()?;
+    let scale_of = teacher.as_ref().unwrap_or(&model);
+    let teacher = teacher.as_ref().map(export::to_floats);
     let stream = open_games(&settings.shards, report)?;
     let mut weights = export::to_floats(&model);
     let results = |weights: &Weights| error(weights.layers(), &stream.held_out, 1.0);
@@ -104,33 +115,45 @@ pub fn refine(settings: &Settings, report: &dyn Fn(String)) -> Result<()> {
     let mut gradients: Vec<_> =
         (0..rayon::current_num_threads()).map(|_| Weights::zeros(weights.shape)).collect();
     let all_steps = stream.games.div_ceil(BATCH) as u64 * u64::from(epochs);
+    let all_steps = all_steps.min(steps.unwrap_or(u64::MAX));
     let rate = rate * (1.0 - MOMENTUM) * stream.games as f32 / (stream.samples * BATCH) as f32;
-    let (bar, mut steps) = (progress::bar(all_steps, "steps"), 0.0);
+    let (bar, mut done) = (progress::bar(all_steps, "steps"), 0);
     for epoch in 1..=epochs {
         stream.epoch(BATCH, &mut rng_for(settings.seed, epoch), |games, rng| {
+            if done == all_steps {
+                return;
+            }
             let games: Vec<_> = games.iter().map(|game| (game, rng.random())).collect();
             share_out(&games, &mut gradients, |game, gradient| {
-                learn(weights.layers(), game, recipe, gradient)
+                learn(weights.layers(), teacher.as_ref(), game, recipe, gradient)
             });
             let [sum, others @ ..] = &mut gradients[..] else { return };
             for other in others {
                 pour(&mut sum.main, &mut other.main);
                 pour(&mut sum.related, &mut other.related);
             }
-            curvature.descend(&mut weights, sum, rate * (1.0 - steps / all_steps as f32), damping);
+            curvature.descend(
+                &mut weights,
+                sum,
+                rate * (1.0 - done as f32 / all_steps as f32),
+                damping,
+            );
             for matrix in sum.matrices_mut() {
                 // The tiny term keeps idle rows from fading into slow subnormal numbers.
                 matrix.cells_mut().iter_mut().for_each(|it| *it = MOMENTUM * *it + 1e-20);
             }
-            steps += 1.0;
+            done += 1;
             bar.inc(1);
         })?;
         let results = results(&weights);
         ensure!(results.is_finite(), "the weights grew without bound; lower --rate");
         bar.suspend(|| report(format!("epoch {epoch}: held out against results {results:.6}")));
+        if done == all_steps {
+            break;
+        }
     }
     bar.finish_and_clear();
-    let calibration = Calibration::like(&model, weights.layers(), &stream.held_out);
+    let calibration = Calibration::like(scale_of, weights.layers(), &stream.held_out);
     report(format!("scores are multiplied by {:.3}", calibration.stretch));
     let network = export::quantise(weights.layers(), &calibration);
     checkpoint::write_whole(&settings.output, &network.to_bytes())
@@ -152,15 +175,30 @@ fn evidence(stream: &Stream<'_, ScoredGame>) -> Result<Vec<Position>> {
 }
 
 /// Adds the slopes of one game to `gradient`.
-fn learn(layers: Layers<'_>, game: &ScoredGame, recipe: Recipe, gradient: &mut Weights) {
-    let mut own = vec![None; game.plies.len()];
-    if recipe.trust < 1.0 {
+fn learn(
+    layers: Layers<'_>,
+    teacher: Option<&Weights>,
+    game: &ScoredGame,
+    recipe: Recipe,
+    gradient: &mut Weights,
+) {
+    let opinions = |layers| {
+        let mut points = vec![None; game.plies.len()];
         walk(layers, game, None, |sample| {
-            own[sample.ply] = (sample.idle <= FRESH).then(|| sigmoid(sample.logit));
+            points[sample.ply] = (sample.idle <= FRESH).then(|| sigmoid(sample.logit));
             0.0
         });
-    }
-    let targets = own_targets(game, recipe.lambda, &own, recipe.trust);
+        points
+    };
+    let targets = match teacher {
+        Some(teacher) => {
+            opinions(teacher.layers()).into_iter().map(Option::unwrap_or_default).collect()
+        }
+        None if recipe.trust < 1.0 => {
+            own_targets(game, recipe.lambda, &opinions(layers), recipe.trust)
+        }
+        None => targets(game, recipe.lambda),
+    };
     walk(layers, game, Some(gradient), |sample| {
         let (_, slope) = loss_and_slope(sample.logit, targets[sample.ply]);
         if sample.idle <= FRESH { slope } else { 0.0 }

@@ -265,6 +265,42 @@ fn refining_learns_from_the_results_what_the_scores_do_not_show() {
 }
 
 #[test]
+fn a_teacher_takes_out_a_common_error_whatever_the_results() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    let shard: Vec<_> = (0..3_000).flat_map(|seed| random_game(seed, 30).0.to_bytes()).collect();
+    std::fs::write(path("shard"), shard).unwrap();
+    let calibration = Calibration { stretch: 1.0, draws: [0; BUCKETS] };
+    let mut network =
+        export::quantise(noisy_weights("--width 64 --related 32").layers(), &calibration);
+    // Of opposite signs, so that no change of scale brings them together.
+    for (name, bias) in [("teacher", 25), ("pupil", -25)] {
+        network.heads.iter_mut().for_each(|head| head.bias = bias);
+        std::fs::write(path(name), network.to_bytes()).unwrap();
+    }
+    let distance = |name| {
+        let [teacher, pupil] = ["teacher", name].map(|name| read_network(&path(name)).unwrap());
+        let unseen = (3_000..3_050).flat_map(|seed| random_game(seed, 30).1);
+        unseen.map(|at| (teacher.evaluate(&at) - pupil.evaluate(&at)).abs()).sum::<i32>()
+    };
+    let [soon, later] = [2, 50].map(|steps| {
+        let [shard, pupil, teacher, next] =
+            ["shard", "pupil", "teacher", "next"].map(|name| path(name).display().to_string());
+        let files = [&shard, "--from", &pupil, "--teacher", &teacher, "-o", &next];
+        let line = format!("lab refine --damping 0.01 --rate 0.03 --epochs 9 --steps {steps}");
+        let crate::Command::Refine(settings) =
+            crate::Command::parse_from(line.split_whitespace().chain(files))
+        else {
+            panic!("{line} is another command")
+        };
+        refine::run(&settings).unwrap();
+        distance("next")
+    });
+    let before = distance("pupil");
+    assert!(5 * later < before && 2 * later < soon, "{before} became {soon} and then {later}");
+}
+
+#[test]
 fn calibrating_makes_the_recorded_scores_predict_the_results() {
     let folder = tempfile::tempdir().unwrap();
     let path = |name: &str| folder.path().join(name);
