@@ -94,6 +94,13 @@ fn a_checkpoint_of_another_run_is_dropped() {
 }
 
 #[test]
+fn the_smallest_generation_plays_on_until_it_can_be_trained() {
+    let folder = tempfile::tempdir().unwrap();
+    let line = "evolve --positions 1 --games 2 --nodes 1 --epochs 1 --generations 1 --dir";
+    assert_eq!(rows(lab(line, folder.path()).output().unwrap()).len(), 1);
+}
+
+#[test]
 fn a_loop_with_no_time_leaves_the_built_in_network() {
     let folder = tempfile::tempdir().unwrap();
     assert!(rows(evolve(folder.path(), "--hours 0").output().unwrap()).is_empty());

@@ -10,6 +10,8 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
@@ -21,6 +23,7 @@ use self::folder::Folder;
 use self::ledger::Generation;
 use super::checkpoint::{self, write_whole};
 use super::shard::{self, Scored};
+use super::stream::Lesson;
 use crate::matches::stats::Pentanomial;
 use crate::progress;
 
@@ -31,7 +34,7 @@ const LATEST_MATCHES: usize = 5;
 
 /// What the loop needs to know of a game.
 pub trait Course: Sync {
-    type Game: Scored;
+    type Game: Lesson;
     type Player;
 
     /// The file of the network to start from.
@@ -223,13 +226,17 @@ impl<C: Course> Loop<'_, C> {
         let bar = progress::bar(wanted, "positions").with_position(held);
         let file = File::create(self.folder.new_shard(number, "played")?)?;
         let shared = Mutex::new((file, Instant::now()));
+        // Training needs a game to learn from and one to hold out, which a few games may lack.
+        let kinds = [false; 2].map(AtomicBool::new);
+        let is_enough = || bar.position() >= wanted && kinds.iter().all(|seen| seen.load(Relaxed));
         on_every_thread(|rng| {
             let mut player = self.course.player(&self.folder.best())?;
-            while bar.position() < wanted && !self.is_time_up() {
+            while !is_enough() && !self.is_time_up() {
                 let game = self.course.practise(&mut player, rng);
                 let (file, last_chores) = &mut *shared.lock().expect("no thread panics");
                 file.write_all(&game.to_bytes()).context("cannot write a shard")?;
                 bar.inc(game.positions() as u64);
+                kinds[usize::from(game.is_held_out())].fetch_or(game.samples() > 0, Relaxed);
                 if last_chores.elapsed() >= CHORES {
                     bar.inc(self.folder.take_in(number)?);
                     self.note_time()?;
