@@ -43,7 +43,7 @@ pub fn run(settings: &Settings) -> Result<()> {
         })?;
     }
     ensure!(games >= FEWEST_GAMES, "it takes {FEWEST_GAMES} whole games, and there are {games}");
-    let Calibration { stretch, draws } = Calibration::to_results(&seen, &seen);
+    let Calibration { stretch, draws } = Calibration::to_results(&seen);
     network.scale = (network.scale as f32 * stretch).round() as u32;
     for (head, draws) in network.heads.iter_mut().zip(draws) {
         (head.bias, head.draws) = ((f32::from(head.bias) * stretch).round() as i16, draws);
@@ -60,6 +60,7 @@ fn recorded(game: &ScoredGame) -> impl Iterator<Item = Marked> {
             logit: f32::from(score) / POINTS,
             target,
             bucket: bucket(&at),
+            has_result: true,
         },
     )
 }

@@ -22,14 +22,17 @@ pub struct Marked {
     /// The mover's expected points.
     pub target: f32,
     pub bucket: usize,
+    /// Whether its game was played to the end.
+    pub has_result: bool,
 }
 
 /// The samples of `games`, in order. With a `lambda` of 1, their targets are the results.
 pub fn samples(layers: Layers<'_>, games: &[ScoredGame], lambda: f32) -> Vec<Marked> {
-    let of_game = |game| {
+    let of_game = |game: &ScoredGame| {
         let (mut samples, targets) = (Vec::new(), targets(game, lambda));
+        let has_result = game.result.is_some();
         walk(layers, game, None, |&Sample { logit, bucket, ply, .. }| {
-            samples.push(Marked { logit, target: targets[ply], bucket });
+            samples.push(Marked { logit, target: targets[ply], bucket, has_result });
             0.0
         });
         samples
@@ -40,13 +43,11 @@ pub fn samples(layers: Layers<'_>, games: &[ScoredGame], lambda: f32) -> Vec<Mar
 impl Calibration {
     /// The outputs best predict the results of `games`.
     pub fn fit(layers: Layers<'_>, games: &[ScoredGame]) -> Calibration {
-        let finished: Vec<_> = games.iter().filter(|game| game.result.is_some()).cloned().collect();
-        Calibration::to_results(&samples(layers, games, 1.0), &samples(layers, &finished, 1.0))
+        Calibration::to_results(&samples(layers, games, 1.0))
     }
 
-    /// The stretch that best predicts the targets of `seen`, and the draws among those of its
-    /// samples whose games were `finished`.
-    pub fn to_results(seen: &[Marked], finished: &[Marked]) -> Calibration {
+    /// The stretch that best predicts the targets of `seen`, and the draws among its results.
+    pub fn to_results(seen: &[Marked]) -> Calibration {
         // The log loss would be ruled by the few great leads that were drawn in a fortress.
         let stretch = root(|stretch| {
             let slope = |at: &Marked| loss_and_slope(stretch * at.logit, at.target).1 * at.logit;
@@ -54,7 +55,7 @@ impl Calibration {
         });
         // One draw and one other result keep an unseen bucket sensible.
         let mut counts = [[1_u64; 2]; BUCKETS];
-        for sample in finished {
+        for sample in seen.iter().filter(|sample| sample.has_result) {
             if (stretch * sample.logit).abs() < LEVEL {
                 counts[sample.bucket][usize::from((sample.target - 0.5).abs() < 0.25)] += 1;
             }
