@@ -111,7 +111,7 @@ impl Course for XiangqiCourse {
         // One fit learns from the scores and the other from the results, so their errors differ.
         let refined = &output.with_file_name("refined.nnue");
         refine::refine(&refine::Settings::one_pass(window, from, refined, seed), &|_| {})?;
-        average::average(&[output, refined], output)?;
+        average::average(&[output, refined], window, output)?;
         std::fs::remove_file(refined)?;
 
         let mut games = 0;

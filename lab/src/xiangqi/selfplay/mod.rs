@@ -1,7 +1,7 @@
 //! `lab datagen`: the engine plays itself, and its games and scores go to a shard.
 
 mod coach;
-mod starts;
+pub mod starts;
 
 use std::fs::OpenOptions;
 use std::io::{Seek, SeekFrom, Write};

@@ -13,7 +13,7 @@ use crate::xiangqi::games::{self, GameRecord};
 /// Match openings are shorter than this, so none of them is itself a start.
 const FIRST_BORROWED_PLY: usize = 12;
 /// An ending has at most this many chariots, horses and cannons.
-const ENDING: u32 = 4;
+pub const ENDING: u32 = 4;
 
 pub fn read(path: &Path) -> Result<Vec<GameRecord>> {
     let games = games::read(path)?;

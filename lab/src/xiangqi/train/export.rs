@@ -4,8 +4,6 @@ use qipan::xiangqi::training::{
     BUCKETS, Block, Head, LANES, MAX_OUTPUT_WEIGHT, Network, ONE, RELATIONS, SECOND_SHIFT,
     SECOND_UNITS, Shape, pack, unpack,
 };
-use rand::RngExt;
-use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::calibration::Calibration;
 use super::walk::Layers;
@@ -15,7 +13,7 @@ use super::weights::{SECOND_HEAD_ROWS, SECOND_ROWS, Weights, output_row};
 pub const POINTS: f32 = 200.0;
 /// The logits for one unit of the engine's sum, per unit of its `scale`.
 const SUM_UNIT: f32 = (ONE as f32 * ONE as f32) / (1_u64 << 32) as f32 / POINTS;
-const UNIT_STEP: f32 = 1.0 / ONE as f32;
+pub const UNIT_STEP: f32 = 1.0 / ONE as f32;
 
 fn output_rows(shape: &Shape) -> impl Iterator<Item = usize> {
     (0..BUCKETS).flat_map(|bucket| [0, 1].map(|half| output_row(shape, bucket) + half))
@@ -54,17 +52,22 @@ fn numbers(blocks: &[Block]) -> impl Iterator<Item = f32> {
     blocks.iter().flat_map(|block| block.0).map(f32::from)
 }
 
-pub fn quantise(Layers { shape, main, related }: Layers<'_>, calibration: &Calibration) -> Network {
+/// What an output weight of 1 stands for.
+pub fn output_step(Layers { shape, main, .. }: Layers<'_>) -> f32 {
+    let outputs = output_rows(shape).flat_map(|row| main.row(row));
+    outputs.fold(1e-3, |most, value| value.abs().max(most)) / f32::from(MAX_OUTPUT_WEIGHT)
+}
+
+pub fn quantise(layers: Layers<'_>, calibration: &Calibration) -> Network {
+    let (Layers { shape, main, related }, output_step) = (layers, output_step(layers));
     let in_unit_steps = |cells: &[f32]| blocks(cells.iter().map(|value| value / UNIT_STEP));
-    let outputs = || output_rows(shape).flat_map(|row| main.row(row));
-    let largest = outputs().fold(1e-3, |most, value| value.abs().max(most));
-    let output_step = largest / f32::from(MAX_OUTPUT_WEIGHT);
+    let outputs = output_rows(shape).flat_map(|row| main.row(row));
     let second =
         second_cells(shape, output_step).map(|(row, at, step)| related.row(row)[at] / step);
     Network {
         shape: *shape,
         hidden: in_unit_steps(&main.cells()[..output_row(shape, 0) * main.width]),
-        output: blocks(outputs().map(|value| value / output_step)),
+        output: blocks(outputs.map(|value| value / output_step)),
         relations: blocks(relation_cells(shape).map(|(row, columns)| {
             pack(columns.map(|at| (related.row(row)[at] / UNIT_STEP).round() as i8)).into()
         })),
@@ -100,16 +103,4 @@ pub fn to_floats(network: &Network) -> Weights {
         weights.main.row_mut(output_row(shape, bucket) + 2)[0] = f32::from(head.bias) / POINTS;
     }
     weights
-}
-
-/// Moves each hidden and relation weight within what rounds to it. Otherwise rounding would undo
-/// every change of less than half a step, and many small changes can be all of a lesson.
-pub fn dither(weights: &mut Weights, rng: &mut Xoshiro256PlusPlus) {
-    let hidden = output_row(&weights.shape, 0) * weights.main.width;
-    let relations = RELATIONS * weights.related.width;
-    for (matrix, count) in weights.matrices_mut().into_iter().zip([hidden, relations]) {
-        for weight in &mut matrix.cells_mut()[..count] {
-            *weight += UNIT_STEP * rng.random_range(-0.49..0.49);
-        }
-    }
 }

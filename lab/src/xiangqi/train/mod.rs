@@ -5,10 +5,12 @@ pub mod average;
 pub mod calibrate;
 mod calibration;
 mod curvature;
+mod evidence;
 mod export;
 mod learner;
 mod narrowing;
 pub mod refine;
+mod rounding;
 mod targets;
 #[cfg(test)]
 mod tests;
@@ -188,7 +190,8 @@ pub fn fit(settings: &Settings, report: &dyn Fn(String)) -> Result<f64> {
         None => Calibration::fit(learner.layers(), yardstick),
     };
     report(format!("scores are multiplied by {:.3}", calibration.stretch));
-    let network = export::quantise(learner.layers(), &calibration);
+    let weights = rounding::rounded(learner.layers(), &evidence::evidence(&stream)?);
+    let network = export::quantise(weights.layers(), &calibration);
     checkpoint::write_whole(&settings.output, &network.to_bytes())?;
     std::fs::remove_file(saved)?;
     Ok(error(learner.layers(), held_out, lambda))

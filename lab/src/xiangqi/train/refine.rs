@@ -7,26 +7,25 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use qipan::xiangqi::Position;
 use rand::RngExt;
 
 use super::calibration::Calibration;
 use super::curvature::Curvature;
+use super::evidence::evidence;
 use super::learner::{loss_and_slope, share_out, sigmoid};
-use super::targets::{FRESH, is_sample, own_targets, targets};
+use super::rounding::rounded;
+use super::targets::{FRESH, own_targets, targets};
 use super::walk::{Layers, walk};
 use super::weights::Weights;
 use super::{error, export, open_games, read_network};
 use crate::learning::optimiser::pour;
-use crate::learning::stream::{Lesson, Stream};
 use crate::learning::{checkpoint, rng_for, with_jobs};
 use crate::progress;
+use crate::xiangqi::selfplay::starts::{ENDING, officers};
 use crate::xiangqi::shard::ScoredGame;
 
 const BATCH: usize = 256;
 const MOMENTUM: f32 = 0.8;
-/// The positions on which the curvature is measured.
-const EVIDENCE: usize = 50_000;
 
 #[derive(clap::Args)]
 pub struct Settings {
@@ -42,6 +41,9 @@ pub struct Settings {
     /// Learn this network's scores and take its scale, and ignore the results
     #[arg(long, value_name = "NETWORK", conflicts_with_all = ["lambda", "trust"])]
     teacher: Option<PathBuf>,
+    /// Do so only in endings, which quick games play badly
+    #[arg(long, value_name = "NETWORK", conflicts_with = "teacher")]
+    ending_teacher: Option<PathBuf>,
     #[command(flatten)]
     recipe: Recipe,
     /// Decides the order of the games
@@ -77,11 +79,36 @@ struct Recipe {
 const USUAL: Recipe =
     Recipe { epochs: 2, steps: None, rate: 0.002, damping: 0.0001, lambda: 0.87, trust: 0.0 };
 
+/// A network whose scores are the targets of the positions with so many officers or fewer.
+struct Teacher {
+    weights: Weights,
+    most_officers: u32,
+}
+
+impl Teacher {
+    fn overrule(&self, game: &ScoredGame, targets: &mut [f32]) {
+        let lessons = game.positions_and_plies().zip(opinions(self.weights.layers(), game));
+        for (target, ((position, _), opinion)) in targets.iter_mut().zip(lessons) {
+            *target =
+                opinion.filter(|_| officers(&position) <= self.most_officers).unwrap_or(*target);
+        }
+    }
+}
+
 impl Settings {
     pub fn one_pass(shards: &[PathBuf], from: &Path, output: &Path, seed: u32) -> Settings {
         let (shards, output, from) = (shards.into(), output.into(), from.into());
         let recipe = Recipe { epochs: 1, ..USUAL };
-        Settings { shards, output, from, teacher: None, recipe, seed, jobs: None }
+        Settings {
+            shards,
+            output,
+            from,
+            teacher: None,
+            ending_teacher: None,
+            recipe,
+            seed,
+            jobs: None,
+        }
     }
 
     /// Changes `network` only in the commonest directions, for which a few thousand games do.
@@ -102,15 +129,18 @@ pub fn refine(settings: &Settings, report: &dyn Fn(String)) -> Result<()> {
     }
     ensure!((1e-6..=1.0).contains(&damping), "--damping must be from 0.000001 to 1");
     let model = read_network(&settings.from)?;
-    let teacher = settings.teacher.as_deref().map(read_network).transpose()?;
+    let most_officers = if settings.teacher.is_some() { u32::MAX } else { ENDING };
+    let teacher = settings.teacher.as_deref().or(settings.ending_teacher.as_deref());
+    let teacher = teacher.map(read_network).transpose()?;
     let scale_of = teacher.as_ref().unwrap_or(&model);
-    let teacher = teacher.as_ref().map(export::to_floats);
+    let teacher =
+        teacher.as_ref().map(|it| Teacher { weights: export::to_floats(it), most_officers });
     let stream = open_games(&settings.shards, report)?;
     let mut weights = export::to_floats(&model);
     let results = |weights: &Weights| error(weights.layers(), &stream.held_out, 1.0);
     report(format!("at the start: held out against results {:.6}", results(&weights)));
-    export::dither(&mut weights, &mut rng_for(settings.seed, 0));
-    let curvature = Curvature::measure(weights.layers(), &evidence(&stream)?);
+    let evidence = evidence(&stream)?;
+    let curvature = Curvature::measure(weights.layers(), &evidence);
 
     let mut gradients: Vec<_> =
         (0..rayon::current_num_threads()).map(|_| Weights::zeros(weights.shape)).collect();
@@ -155,52 +185,56 @@ pub fn refine(settings: &Settings, report: &dyn Fn(String)) -> Result<()> {
     bar.finish_and_clear();
     let calibration = Calibration::like(scale_of, weights.layers(), &stream.held_out);
     report(format!("scores are multiplied by {:.3}", calibration.stretch));
-    let network = export::quantise(weights.layers(), &calibration);
+    let network = export::quantise(rounded(weights.layers(), &evidence).layers(), &calibration);
     checkpoint::write_whole(&settings.output, &network.to_bytes())
 }
 
-/// Quiet positions from all over the games, half of them mirrored.
-fn evidence(stream: &Stream<'_, ScoredGame>) -> Result<Vec<Position>> {
-    let mut games = stream.held_out.clone();
-    // Too few would miss directions of high curvature, along which the steps would overshoot.
-    if games.iter().map(Lesson::samples).sum::<usize>() < EVIDENCE / 2 {
-        stream.epoch(BATCH, &mut rng_for(0, 0), |batch, _| games.extend_from_slice(batch))?;
-    }
-    let plies: usize = games.iter().map(|game| game.plies.len()).sum();
-    let all = games.iter().flat_map(ScoredGame::positions_and_plies);
-    let quiet = all.filter(|(at, ply)| is_sample(at, *ply)).map(|(at, _)| at);
-    // An odd stride takes both movers.
-    let taken = quiet.step_by((plies / EVIDENCE) | 1).zip(0..);
-    Ok(taken.map(|(at, number)| if number / 2 % 2 == 0 { at } else { at.mirrored() }).collect())
+/// The points that a network expects at each fresh, quiet ply.
+fn opinions(layers: Layers<'_>, game: &ScoredGame) -> Vec<Option<f32>> {
+    let mut points = vec![None; game.plies.len()];
+    walk(layers, game, None, |sample| {
+        points[sample.ply] = (sample.idle <= FRESH).then(|| sigmoid(sample.logit));
+        0.0
+    });
+    points
 }
 
 /// Adds the slopes of one game to `gradient`.
 fn learn(
     layers: Layers<'_>,
-    teacher: Option<&Weights>,
+    teacher: Option<&Teacher>,
     game: &ScoredGame,
     recipe: Recipe,
     gradient: &mut Weights,
 ) {
-    let opinions = |layers| {
-        let mut points = vec![None; game.plies.len()];
-        walk(layers, game, None, |sample| {
-            points[sample.ply] = (sample.idle <= FRESH).then(|| sigmoid(sample.logit));
-            0.0
-        });
-        points
+    let mut targets = if recipe.trust < 1.0 {
+        own_targets(game, recipe.lambda, &opinions(layers, game), recipe.trust)
+    } else {
+        targets(game, recipe.lambda)
     };
-    let targets = match teacher {
-        Some(teacher) => {
-            opinions(teacher.layers()).into_iter().map(Option::unwrap_or_default).collect()
-        }
-        None if recipe.trust < 1.0 => {
-            own_targets(game, recipe.lambda, &opinions(layers), recipe.trust)
-        }
-        None => targets(game, recipe.lambda),
-    };
+    if let Some(teacher) = teacher {
+        teacher.overrule(game, &mut targets);
+    }
     walk(layers, game, Some(gradient), |sample| {
         let (_, slope) = loss_and_slope(sample.logit, targets[sample.ply]);
         if sample.idle <= FRESH { slope } else { 0.0 }
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use qipan::xiangqi::training::{BUILT_IN_FILE, Network};
+
+    use super::*;
+
+    #[test]
+    fn a_teacher_of_endings_speaks_once_the_officers_are_few() {
+        let weights = Weights::zeros(Network::from_bytes(BUILT_IN_FILE).unwrap().shape);
+        let plies = ["a0a1", "a9a1", "i0i1", "i9i8"].map(|mv| (mv.parse().unwrap(), 0)).to_vec();
+        let start = "r2k4r/9/9/9/9/9/9/9/9/RN2K3R w".parse().unwrap();
+        let mut targets = [0.9; 4];
+        Teacher { weights, most_officers: ENDING }
+            .overrule(&ScoredGame { start, result: None, plies }, &mut targets);
+        assert_eq!(targets, [0.9, 0.9, 0.5, 0.5]);
+    }
 }

@@ -61,6 +61,30 @@ fn logits(weights: &Weights, game: &ScoredGame) -> Vec<f32> {
 }
 
 #[test]
+fn weights_rounded_together_keep_unseen_scores_better() {
+    let seen: Vec<_> = (0..100).flat_map(|seed| random_game(seed, 60).1).collect();
+    for options in ["--width 64", "--width 64 --sets king"] {
+        let mut exact = noisy_weights(options);
+        // A bias is rounded to a whole point either way, which would drown so faint a network.
+        for bucket in 0..BUCKETS {
+            exact.main.row_mut(weights::output_row(&exact.shape, bucket) + 2)[0] = 0.0;
+        }
+        let squared_error = |weights: &Weights| {
+            let calibration = Calibration { stretch: 1.0, draws: [0; BUCKETS] };
+            let stored = export::to_floats(&export::quantise(weights.layers(), &calibration));
+            let of_game = |seed| {
+                let game = random_game(seed, 60).0;
+                logits(&exact, &game).into_iter().zip(logits(&stored, &game))
+            };
+            (100..130).flat_map(of_game).map(|(a, b)| (a - b).powi(2)).sum::<f32>()
+        };
+        let [singly, together] =
+            [&exact, &rounding::rounded(exact.layers(), &seen)].map(squared_error);
+        assert!(together < 0.7 * singly, "{options}: {singly} became {together}");
+    }
+}
+
+#[test]
 fn an_average_lies_halfway_and_needs_one_shape() {
     let folder = tempfile::tempdir().unwrap();
     let saved = |name: &str, options, shift: f32| {
@@ -73,13 +97,13 @@ fn an_average_lies_halfway_and_needs_one_shape() {
     let [low, middle, high] =
         [("a", -0.2), ("b", 0.0), ("c", 0.2)].map(|it| saved(it.0, FULL, it.1));
     let mean = folder.path().join("mean");
-    average::average(&[&low, &high], &mean).unwrap();
+    average::average(&[&low, &high], &[], &mean).unwrap();
     let [found, wanted] = [&mean, &middle].map(|path| read_network(path).unwrap());
     assert!(found.output == wanted.output && found.relations == wanted.relations);
     let steps = |network: &Network| network.hidden.iter().flat_map(|it| it.0).collect::<Vec<_>>();
     assert!(steps(&found).into_iter().zip(steps(&wanted)).all(|(a, b)| (a - b).abs() <= 1));
 
-    let refused = average::average(&[low, saved("d", "--width 32", 0.0)], &mean).unwrap_err();
+    let refused = average::average(&[low, saved("d", "--width 32", 0.0)], &[], &mean).unwrap_err();
     assert!(refused.to_string().contains("another shape"));
 }
 
