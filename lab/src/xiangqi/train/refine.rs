@@ -207,7 +207,8 @@ fn learn(
     recipe: Recipe,
     gradient: &mut Weights,
 ) {
-    let mut targets = if recipe.trust < 1.0 {
+    let is_all_overruled = teacher.is_some_and(|it| it.most_officers == u32::MAX);
+    let mut targets = if recipe.trust < 1.0 && !is_all_overruled {
         own_targets(game, recipe.lambda, &opinions(layers, game), recipe.trust)
     } else {
         targets(game, recipe.lambda)
