@@ -68,7 +68,7 @@ impl<G: Game> Worker<G> for AlphaBeta<G> {
         self.pv.line(1)
     }
 
-    fn table_key(game: &G) -> u64 {
+    fn table_key(&self, game: &G) -> u64 {
         split_mix(game.key())
     }
 
@@ -132,7 +132,7 @@ impl<G: Game> AlphaBeta<G> {
         if win <= window.alpha || -win >= window.beta {
             return window.alpha.clamp(-win, win);
         }
-        let key = Self::table_key(game);
+        let key = self.table_key(game);
         let stored = context.table.probe(key, ply);
         let is_pv = window.beta - window.alpha > 1;
         if let Some(entry) = stored.filter(|e| !is_pv && e.depth >= depth && e.decides(window.beta))

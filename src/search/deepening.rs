@@ -55,6 +55,7 @@ impl<'a, G: Game, W: Worker<G>> Deepening<'a, G, W> {
     ) -> Self {
         let mut moves = moves.to_vec();
         worker.play_at(request.level.map_or(Level::FULL, |(level, _)| level));
+        worker.set_contempt(request.contempt);
         let score = worker.begin(game, &mut moves).clamp(-MAX_EVAL, MAX_EVAL);
         if request.level.is_none() {
             worker.order(&mut moves);
@@ -270,7 +271,9 @@ impl<'a, G: Game, W: Worker<G>> Deepening<'a, G, W> {
 
     pub fn report(&mut self) -> Report<G::Move> {
         let line = |root: &RootMove<G::Move>| Line {
-            score: Score::unpack(root.favour.take_from(root.score)),
+            score: Score::unpack(
+                self.worker.shown_score(&root.line, root.favour.take_from(root.score)),
+            ),
             moves: root.line.clone(),
         };
         let lines: Vec<_> = self.moves[..self.lines].iter().map(line).collect();

@@ -236,7 +236,7 @@ impl<S: Strategy> Engine<S> {
 
     /// What the table holds about the current position of `game`.
     pub fn probe(&self, game: &S::Game) -> Option<TableEntry<MoveOf<S>>> {
-        let entry = self.table.probe(S::table_key(game), 0)?;
+        let entry = self.table.probe(self.leader().table_key(game), 0)?;
         let score = Score::unpack(entry.score);
         Some(TableEntry {
             best_move: S::decode_move(game, entry.mv),

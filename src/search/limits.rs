@@ -105,6 +105,11 @@ impl Limits {
         self.win_in.filter(|_| !has_end && self.clock.is_none())
     }
 
+    #[cfg(feature = "protocol")]
+    pub(crate) fn has_clock(&self) -> bool {
+        self.clock.is_some()
+    }
+
     /// Ends on finding any forced win or loss.
     pub(crate) fn until_decided(self) -> Limits {
         Limits { until_decided: true, ..self }
@@ -135,6 +140,7 @@ pub struct Request<M> {
     pub(super) lines: usize,
     pub(super) level: Option<(Level, u64)>,
     pub(super) randomness: Randomness,
+    pub(super) contempt: i32,
     only: Option<Vec<M>>,
     banned: Vec<M>,
 }
@@ -143,7 +149,15 @@ impl<M> Request<M> {
     /// A search for the one best line among all moves.
     pub fn new(limits: Limits) -> Request<M> {
         let randomness = Randomness::default();
-        Request { limits, lines: 1, level: None, randomness, only: None, banned: Vec::new() }
+        Request {
+            limits,
+            lines: 1,
+            level: None,
+            randomness,
+            contempt: 0,
+            only: None,
+            banned: Vec::new(),
+        }
     }
 
     /// Asks for the best `count` lines, each with another first move (MultiPV). At least one.
@@ -164,6 +178,12 @@ impl<M> Request<M> {
     #[cfg(feature = "protocol")]
     pub(crate) fn randomness(self, points: u16, seed: u64) -> Request<M> {
         Request { randomness: Randomness { points, seed }, ..self }
+    }
+
+    /// Gives up to `points` to keep the game from a draw, or if they are negative to get one.
+    #[cfg(feature = "protocol")]
+    pub(crate) fn contempt(self, points: i32) -> Request<M> {
+        Request { contempt: points, ..self }
     }
 
     /// Searches only these root moves.

@@ -64,6 +64,9 @@ pub trait Worker<G: Game>: Send + Sized {
     /// Takes note of the level of the search that is about to begin.
     fn play_at(&mut self, _level: Level) {}
 
+    /// And of the points that it would give to keep the game from a draw.
+    fn set_contempt(&mut self, _points: i32) {}
+
     /// Gets ready to search `game`, and narrows and orders its legal `moves`, leaving at least one.
     /// Returns its static score.
     fn begin(&mut self, game: &G, moves: &mut Vec<G::Move>) -> i32;
@@ -94,8 +97,13 @@ pub trait Worker<G: Game>: Send + Sized {
     /// The moves expected after the root move just searched, if its score was inside the window.
     fn continuation(&self) -> &[G::Move];
 
-    /// The key under which the table holds `game`.
-    fn table_key(game: &G) -> u64;
+    /// The `score` of a `line` from the root, without what only steers the play.
+    fn shown_score(&self, _line: &[G::Move], score: i32) -> i32 {
+        score
+    }
+
+    /// The key under which the last search stored `game`.
+    fn table_key(&self, game: &G) -> u64;
 
     /// The legal move of `game` that the table's `code` stands for.
     fn decode_move(game: &G, code: u16) -> Option<G::Move>;

@@ -25,7 +25,7 @@ fn every_listed_option_takes_its_default() {
         script +=
             &format!("setoption {name} {keyword} {}\n", field(option, "default").unwrap_or(""));
     }
-    assert_eq!(script.lines().count(), 40);
+    assert_eq!(script.lines().count(), 42);
     assert_eq!(run(script + "setoption bookfiles\nsetoption Hash 0\nisready"), ["readyok"]);
 }
 

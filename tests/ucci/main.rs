@@ -7,6 +7,7 @@ mod client;
 mod command_line;
 #[path = "../common/mod.rs"]
 mod common;
+mod contempt;
 mod dialects;
 mod guis;
 mod network;

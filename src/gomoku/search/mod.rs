@@ -231,7 +231,7 @@ impl Worker<Gomoku> for Searcher {
         self.pv.line(1)
     }
 
-    fn table_key(game: &Gomoku) -> u64 {
+    fn table_key(&self, game: &Gomoku) -> u64 {
         game.key()
     }
 

@@ -3,6 +3,7 @@
 //! `docs/protocol.md` lists the commands and options.
 
 mod agenda;
+mod ambition;
 mod arguments;
 mod bench;
 mod command;

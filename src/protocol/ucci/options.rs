@@ -19,6 +19,8 @@ const MAX_OVERHEAD_MS: u64 = 5_000;
 const MAX_LINES: u64 = 128;
 const MAX_SEED: u64 = i32::MAX as u64;
 const MAX_MOVE_LIMIT: u64 = 10_000;
+const DEFAULT_CONTEMPT: u8 = 80;
+const MAX_CONTEMPT: u8 = 200;
 const DEFAULT_OCCURRENCE: u8 = 3;
 /// UCI's word for an empty string, which here means the built-in network or book, or no tables.
 const NO_FILE: &str = "<empty>";
@@ -37,6 +39,7 @@ pub(super) struct Options {
     pub level: Level,
     /// In points.
     pub randomness: u16,
+    pub contempt: u8,
     /// 0 has the book, the lower levels and `randomness` differ in every game.
     pub seed: u64,
     /// What `EvalFile` chose, which is kept while the network is switched off.
@@ -64,6 +67,7 @@ impl Default for Options {
             in_milliseconds: true,
             level: Level::FULL,
             randomness: 0,
+            contempt: DEFAULT_CONTEMPT,
             seed: 0,
             network: Evaluator::default(),
             uses_network: true,
@@ -113,6 +117,7 @@ pub(super) enum Setting {
     InMilliseconds(bool),
     Level(Level),
     Randomness(u16),
+    Contempt(u8),
     Seed(u64),
     NetworkFile(Option<String>),
     UsesNetwork(bool),
@@ -181,6 +186,7 @@ impl Setting {
                 let wanted = || RANDOMNESS.map(|(grade, _)| grade).join(" or ");
                 Setting::Randomness(grade.ok_or_else(|| Error::value(&name, &wanted(), &value))?.1)
             }
+            "contempt" => Setting::Contempt(number(MAX_CONTEMPT.into())? as u8),
             "seed" => Setting::Seed(number(MAX_SEED)?),
             "usemillisec" => Setting::InMilliseconds(switch()?),
             "evalfile" => Setting::NetworkFile(
@@ -275,6 +281,7 @@ pub(super) fn listing(protocol: Protocol) -> Vec<String> {
         ),
         (Some("level"), Some("Level"), spin(full_level, 1, full_level)),
         (Some("randomness"), Some("Randomness"), combo(&RANDOMNESS.map(|(grade, _)| grade))),
+        (Some("contempt"), Some("Contempt"), spin(DEFAULT_CONTEMPT.into(), 0, MAX_CONTEMPT.into())),
         (Some("seed"), Some("Seed"), spin(0, 0, MAX_SEED)),
         (Some("evalfile"), Some("EvalFile"), format!("string default {NO_FILE}")),
         (Some("usennue"), Some("Use NNUE"), "check default true".into()),

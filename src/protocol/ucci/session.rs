@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
+use super::ambition::Ambition;
 use super::command::{Command, Setup};
 use super::dialect::{Dialect, Protocol};
 use super::error::Error;
@@ -22,6 +23,8 @@ pub(super) struct Session<'a> {
     /// `None` after a refused `position`.
     pub game: Option<Xiangqi>,
     pub banned: Vec<Move>,
+    /// By the side that the engine plays.
+    pub ambitions: [Ambition; 2],
     /// When the last search, perft or bench ended.
     pub free_since: Instant,
     /// Built on first use, so that the handshake waits for nothing.
@@ -37,6 +40,7 @@ impl<'a> Session<'a> {
             options: Options::default(),
             game: Some(Xiangqi::new()),
             banned: Vec::new(),
+            ambitions: Default::default(),
             free_since: Instant::now(),
             engine: None,
             rank_clues: RankClues::default(),
@@ -124,7 +128,10 @@ impl<'a> Session<'a> {
         match setting {
             Setting::HashMib(mib) => self.engine()?.set_hash_mib(mib)?,
             Setting::Threads(threads) => self.engine()?.set_threads(threads)?,
-            Setting::Clear => self.engine.iter_mut().for_each(Engine::clear),
+            Setting::Clear => {
+                self.engine.iter_mut().for_each(Engine::clear);
+                self.ambitions = Default::default();
+            }
             Setting::Lines(lines) => self.options.lines = lines,
             Setting::Level(level) => self.options.level = level,
             Setting::NetworkFile(path) => {
@@ -158,6 +165,7 @@ impl<'a> Session<'a> {
             Setting::IsAnalysing(on) => self.options.is_analysing = on,
             Setting::ShowsChances(on) => self.options.shows_chances = on,
             Setting::Randomness(points) => self.options.randomness = points,
+            Setting::Contempt(points) => self.options.contempt = points,
             Setting::Seed(seed) => self.options.seed = seed,
             Setting::Overhead(overhead) => self.options.overhead = overhead,
             Setting::InMilliseconds(on) => self.options.in_milliseconds = on,

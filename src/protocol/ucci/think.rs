@@ -4,7 +4,7 @@ use super::error::Error;
 use super::go::{Go, Timekeeping};
 use super::session::Session;
 use super::task::Task;
-use crate::search::{Report, Score};
+use crate::search::{Level, Report, Score};
 use crate::xiangqi::book::Book;
 use crate::xiangqi::{Move, Xiangqi};
 
@@ -65,10 +65,14 @@ impl Session<'_> {
         narrow(allowed, |mv| wanted.contains(mv))
     }
 
+    fn is_analysis(&self, go: &Go) -> bool {
+        self.options.is_analysing || self.options.lines > 1 || go.is_analysis()
+    }
+
     /// One of `moves`, from the first book that has any.
     fn book_move(&self, game: &Xiangqi, moves: &[Move], go: &Go) -> Option<Move> {
         let options = &self.options;
-        if !options.uses_book || options.is_analysing || options.lines > 1 || go.is_analysis() {
+        if !options.uses_book || self.is_analysis(go) {
             return None;
         }
         let built_in = options.books.is_empty().then(Book::built_in);
@@ -95,8 +99,13 @@ impl Session<'_> {
             since_read: task.read_at.elapsed(),
             since_turn: task.read_at.max(self.free_since).elapsed(),
         };
-        let limits = go.limits(game.position().side_to_move(), &keeping).stop_on(&task.handle);
-        let request = self.options.request(limits).only(moves);
+        let side = game.position().side_to_move();
+        let limits = go.limits(side, &keeping).stop_on(&task.handle);
+        let is_contest =
+            limits.has_clock() && !self.is_analysis(go) && self.options.level == Level::FULL;
+        let most = if is_contest { self.options.contempt.into() } else { 0 };
+        let contempt = self.ambitions[side as usize].contempt(most);
+        let request = self.options.request(limits).contempt(contempt).only(moves);
         let judge = self.options.shows_chances.then(|| self.options.evaluator());
         let chances = |score| judge.as_ref().map(|judge| judge.chances(game.position(), score));
         let print =
@@ -111,6 +120,9 @@ impl Session<'_> {
                 task.stop();
             }
         });
+        if is_contest {
+            self.ambitions[side as usize].note(report.score);
+        }
         for fault in self.options.tables.take_faults() {
             Error::Table(fault).report(output);
         }

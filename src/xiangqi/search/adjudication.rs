@@ -29,6 +29,13 @@ pub(super) fn is_decisive(score: i32) -> bool {
     score.abs() > MAX_EVAL
 }
 
+/// A static score, fading as the move limit nears.
+#[inline(always)]
+pub(super) fn fade(eval: i32, plies_to_limit: i32) -> i32 {
+    let freshness = plies_to_limit.min(Xiangqi::DEFAULT_MOVE_LIMIT.into());
+    (eval * (88 + freshness) / 208).clamp(-MAX_EVAL, MAX_EVAL)
+}
+
 /// The game's move limit, or none if the game has been played on past it.
 pub(super) fn limit_to_play_for(game: &Xiangqi) -> i32 {
     let counted = game.reversible_steps().last().map_or(0, |step| step.counted_plies);
@@ -85,7 +92,7 @@ impl Searcher {
     /// The node's score if the rules end the line here, and otherwise its key for the table.
     #[inline(always)]
     pub(super) fn adjudicate(&self, node: &Node, depth: i32, window: Window) -> Result<u64, i32> {
-        let mut key = node.position.key();
+        let mut key = node.position.key() ^ self.salt;
         let last = self.steps.len() - 1;
         if let Some(previous) = earlier_occurrence(&self.steps, last) {
             if let Some(first) = self.repetition.first_judged(&self.steps) {
@@ -152,10 +159,8 @@ impl Searcher {
         Some(entry)
     }
 
-    /// A static score, fading as the move limit nears.
     #[inline(always)]
     pub(super) fn faded(&self, eval: i32) -> i32 {
-        let freshness = self.plies_to_limit().min(Xiangqi::DEFAULT_MOVE_LIMIT.into());
-        (eval * (88 + freshness) / 208).clamp(-MAX_EVAL, MAX_EVAL)
+        fade(eval, self.plies_to_limit())
     }
 }

@@ -2,6 +2,7 @@
 
 mod adjudication;
 mod candidates;
+mod contempt;
 mod correction_slots;
 mod extensions;
 mod histories;
@@ -62,6 +63,10 @@ pub struct Searcher {
     move_limit: i32,
     repetition: Repetition,
     root_depth: i32,
+    /// In points, with all pieces on the board.
+    contempt: i32,
+    /// Goes into every key of the table.
+    salt: u64,
     frames: Box<[Frame; MAX_PLY + 4]>,
     pv: PvTable<Move>,
     histories: Histories,
@@ -91,6 +96,8 @@ impl Searcher {
             move_limit: 0,
             repetition: Repetition::DEFAULT,
             root_depth: 0,
+            contempt: 0,
+            salt: 0,
             frames: Box::new([Frame::EMPTY; MAX_PLY + 4]),
             pv: PvTable::new(),
             histories: Histories::new(),
@@ -135,13 +142,19 @@ impl Worker<Xiangqi> for Searcher {
         Searcher::with(self.evaluator.clone(), self.probing.tables.clone())
     }
 
+    fn set_contempt(&mut self, points: i32) {
+        self.contempt = points;
+    }
+
     fn begin(&mut self, game: &Xiangqi, moves: &mut Vec<Move>) -> i32 {
         self.set_root(game);
+        self.salt = self.contempt_salt();
         self.frames.fill(Frame::EMPTY);
         self.hunt.begin();
         self.histories.fade();
         self.tracker.begin(game.position());
-        let eval = self.tracker.evaluate(game.position(), 0, -INFINITE..INFINITE);
+        let eval = self.tracker.evaluate(game.position(), 0, -INFINITE..INFINITE)
+            + self.contempt_at(&self.root);
         self.frames[0].eval = (!self.root.safety.in_check).then_some(eval);
         self.frames[0].threats = Threats::of(game.position());
         adjudication::drop_rule_losses(game, moves);
@@ -197,8 +210,12 @@ impl Worker<Xiangqi> for Searcher {
         self.pv.line(1)
     }
 
-    fn table_key(game: &Xiangqi) -> u64 {
-        game.position().key()
+    fn shown_score(&self, line: &[Move], score: i32) -> i32 {
+        self.without_contempt(line, score)
+    }
+
+    fn table_key(&self, game: &Xiangqi) -> u64 {
+        game.position().key() ^ self.salt
     }
 
     fn decode_move(game: &Xiangqi, code: u16) -> Option<Move> {

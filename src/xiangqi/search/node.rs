@@ -172,6 +172,12 @@ impl Finding {
 }
 
 impl Searcher {
+    /// What is added to the raw static score.
+    #[inline(always)]
+    fn correction(&self, node: &Node) -> i32 {
+        self.histories.correction(node) + self.contempt_at(node)
+    }
+
     /// The corrected static score, and for the table the raw one. A score that is far outside
     /// `matters` is only rough, and is not for the table.
     #[inline(always)]
@@ -181,7 +187,7 @@ impl Searcher {
         stored: Option<Entry>,
         matters: Window,
     ) -> (i32, Option<i32>) {
-        let correction = self.histories.correction(node);
+        let correction = self.correction(node);
         let (raw, is_exact) = match stored {
             Some(entry) if entry.eval != NO_EVAL => (entry.eval, true),
             _ => {
@@ -200,7 +206,7 @@ impl Searcher {
     pub(super) fn plainly_above(&self, node: &Node, bar: i32) -> Option<i32> {
         let rough =
             self.tracker.rough_score(&node.position, node.ply).filter(|_| !node.safety.in_check)?;
-        let eval = self.faded(rough + self.histories.correction(node));
+        let eval = self.faded(rough + self.correction(node));
         (eval >= bar + margins::plain_lead()).then_some(eval)
     }
 
