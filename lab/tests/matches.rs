@@ -161,11 +161,10 @@ fn a_gauntlet_leaves_its_games_as_pgn_and_a_log(folder: &Path) {
 fn a_margin_changes_the_play_and_the_tuner_goes_on_from_its_state(folder: &Path) {
     let (out, state) = (folder.join("margins.txt"), folder.join("margins.tsv"));
     let short = ["--nodes", "300", "--move-limit", "10"];
-    for (option, is_same) in
-        [("", true), (",option.reduction_base=200,option.razor_step=80", false)]
-    {
+    let long_enough_to_differ = ["--nodes", "3000", "--move-limit", "30"];
+    for (option, is_same) in [("", true), (",option.reduction_base=200", false)] {
         let engines = ["match", OURS, &format!("{OURS}{option}"), "--games", "2", "--out"];
-        lab(&[&engines[..], &[out.to_str().unwrap()], &short].concat());
+        lab(&[&engines[..], &[out.to_str().unwrap()], &long_enough_to_differ].concat());
         let games = game_lines(&out);
         assert_eq!(games[games.len() - 2] == games[games.len() - 1], is_same);
     }

@@ -6,18 +6,18 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use nalgebra::{Matrix3, Vector3};
 use qipan::search::Margin;
+use qipan::xiangqi::MARGINS;
 
-use super::plan::{NODES, around, margin_named};
+use super::estimate::{self, Estimate};
+use super::plan::{NODES, around};
 use super::{GAME, HEADER, PLAN};
 use crate::learning::checkpoint::write_whole;
 use crate::text;
 
 /// The Elo of a whole point a game, at the slope that it has between equals.
 const ELO_PER_POINT: f64 = 695.0;
-/// What is assumed of a margin before any game: a step from its best value to either of those
-/// tried costs this Elo, and the value of the source is about so many steps from the best.
+/// A step from a margin's best value to either of those tried is assumed to cost this Elo.
 const COST_OF_A_STEP: f64 = 0.9;
-const DOUBT: f64 = 1.2;
 /// With fewer games, the worth of time is too rough to charge for.
 const FEWEST_GAMES: f64 = 500.0;
 
@@ -142,8 +142,8 @@ impl Tallies {
         Ok(Scale { haste, elo_per_doubling, deviation: variance.max(1.0).sqrt() })
     }
 
-    /// The likeliest best value of `margin`, if its strength is a parabola, and the usual step.
-    fn best(&self, margin: &Margin, scale: Scale) -> Option<(f64, f64)> {
+    /// Where the games alone put the best value of `margin`, if its strength is a parabola.
+    fn estimate(&self, margin: &'static Margin, scale: Scale) -> Option<Estimate> {
         let rows = self.factors.iter().filter(|(factor, _)| factor[0] == margin.name);
         let rows: Vec<(f64, f64, _)> = rows
             .filter_map(|([_, low, high], tally)| {
@@ -151,17 +151,17 @@ impl Tallies {
             })
             .collect();
         let step = rows.iter().map(|(low, high, _)| (high - low).abs() / 2.0).reduce(f64::max)?;
-        let mut weight = (DOUBT * step).powi(-2);
-        let mut sum = weight * f64::from(margin.default);
+        let (mut sum, mut weight) = (0.0, 0.0);
         for (low, high, tally) in rows {
-            // The Elo that the pair would show for each unit that the best lies above its middle.
-            let slope = 2.0 * COST_OF_A_STEP * (high - low) / (step * step);
+            // The Elo that the pair would show for each step that the best lies above its middle.
+            let slope = 2.0 * COST_OF_A_STEP * (high - low) / step;
             let trust = (slope / tally.deviation(scale)).powi(2);
-            sum += trust * (low.midpoint(high) + tally.net_elo(scale) / slope);
+            let middle = (low.midpoint(high) - f64::from(margin.default)) / step;
+            sum += trust * (middle + tally.net_elo(scale) / slope);
             weight += trust;
         }
-        let range = margin.range.clone().into_inner();
-        Some(((sum / weight).clamp(range.0.into(), range.1.into()), step))
+        let estimate = Estimate { margin, step, steps: sum / weight, variance: weight.recip() };
+        estimate.steps.is_finite().then_some(estimate)
     }
 }
 
@@ -179,13 +179,10 @@ pub fn run(settings: &Settings) -> Result<()> {
         "at equal time",
         "best"
     );
-    let mut next = BTreeMap::new();
+    let estimates: Vec<_> = MARGINS.iter().filter_map(|it| tallies.estimate(it, scale)).collect();
+    let doubt = estimate::doubt(&estimates);
     for (factor, tally) in &tallies.factors {
-        let margin = margin_named(&factor[0]);
-        let best = margin.and_then(|margin| tallies.best(margin, scale));
-        if let Some((margin, (best, step))) = margin.zip(best) {
-            next.insert(margin.name, around(margin, best, step));
-        }
+        let estimate = estimates.iter().find(|estimate| estimate.margin.name == factor[0]);
         say!(
             "{:48}{:8}{:+8.1}{:+7.1}%{:>16}{:>8}",
             factor.join(" "),
@@ -193,11 +190,14 @@ pub fn run(settings: &Settings) -> Result<()> {
             tally.elo(),
             100.0 * (tally.doublings(scale.haste).exp2() - 1.0),
             format!("{:+.1} +/- {:.1}", tally.net_elo(scale), 1.96 * tally.deviation(scale)),
-            best.map_or(String::new(), |(best, _)| format!("{best:.0}")),
+            estimate.map_or(String::new(), |estimate| format!("{:.0}", estimate.best(doubt))),
         );
     }
-    let plan: String =
-        next.iter().map(|(name, [low, high])| format!("{name} {low} {high}\n")).collect();
+    let line = |estimate: &Estimate| {
+        let [low, high] = around(estimate.margin, estimate.best(doubt), estimate.step);
+        format!("{} {low} {high}\n", estimate.margin.name)
+    };
+    let plan: String = estimates.iter().map(line).collect();
     settings.next.as_ref().map_or(Ok(()), |path| write_whole(path, plan.as_bytes()))
 }
 
@@ -207,6 +207,7 @@ mod tests {
 
     use super::*;
     use crate::learning::rng_for;
+    use crate::xiangqi::survey::plan::margin_named;
 
     /// A doubling is worth 100 Elo. One margin costs 15 Elo, and the other only buys strength with
     /// time. A side that is losing thinks longer.
@@ -234,7 +235,8 @@ mod tests {
         assert!((scale.elo_per_doubling - 100.0).abs() < 8.0);
         let nets: Vec<_> = tallies.factors.values().map(|tally| tally.net_elo(scale)).collect();
         assert!((nets[1] + 15.0).abs() < 1.5 && nets[2].abs() < 1.5, "{nets:?}");
-        assert!(tallies.best(margin_named("probcut").unwrap(), scale).unwrap().0 < 200.0);
+        let probcut = tallies.estimate(margin_named("probcut").unwrap(), scale).unwrap();
+        assert!(probcut.best(1.0) < 200.0);
     }
 
     #[test]

@@ -4,6 +4,7 @@
 //! one set of games measures every factor, and its scores are still good to learn from.
 
 pub mod effects;
+mod estimate;
 mod plan;
 
 use std::fs::File;
