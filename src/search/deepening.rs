@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::randomness::Favour;
 use super::score::{INFINITE, MAX_EVAL, MIN_WIN, WIN};
 use super::vote::{self, Ballot};
-use super::{Context, Level, Line, MAX_DEPTH, Proof, Report, Request, Score, Window, Worker};
+use super::{Context, Line, MAX_DEPTH, Proof, Report, Request, Score, Window, Worker};
 use crate::game::Game;
 use crate::hash::Dice;
 
@@ -54,8 +54,7 @@ impl<'a, G: Game, W: Worker<G>> Deepening<'a, G, W> {
         request: &Request<G::Move>,
     ) -> Self {
         let mut moves = moves.to_vec();
-        worker.play_at(request.level.map_or(Level::FULL, |(level, _)| level));
-        worker.set_contempt(request.contempt);
+        worker.configure(request);
         let score = worker.begin(game, &mut moves).clamp(-MAX_EVAL, MAX_EVAL);
         if request.level.is_none() {
             worker.order(&mut moves);

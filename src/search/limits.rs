@@ -138,9 +138,9 @@ impl Limits {
 pub struct Request<M> {
     pub(super) limits: Limits,
     pub(super) lines: usize,
-    pub(super) level: Option<(Level, u64)>,
+    pub(crate) level: Option<(Level, u64)>,
     pub(super) randomness: Randomness,
-    pub(super) contempt: i32,
+    pub(crate) contempt: i32,
     only: Option<Vec<M>>,
     banned: Vec<M>,
 }

@@ -1,7 +1,7 @@
 //! The part of a search that differs from game to game.
 
 use super::score::MAX_PLY;
-use super::{Context, Level, Pacing};
+use super::{Context, Pacing, Request};
 use crate::game::Game;
 
 /// A way to search the positions of one kind of game. Only this crate implements it: for your own
@@ -61,11 +61,8 @@ pub trait Worker<G: Game>: Send + Sized {
         Self::new()
     }
 
-    /// Takes note of the level of the search that is about to begin.
-    fn play_at(&mut self, _level: Level) {}
-
-    /// And of the points that it would give to keep the game from a draw.
-    fn set_contempt(&mut self, _points: i32) {}
+    /// Takes from the next search's `request` what bears on the play below the root.
+    fn configure(&mut self, _request: &Request<G::Move>) {}
 
     /// Gets ready to search `game`, and narrows and orders its legal `moves`, leaving at least one.
     /// Returns its static score.

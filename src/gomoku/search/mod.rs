@@ -22,7 +22,7 @@ use super::point::INDICES;
 use super::situation::{Situation, candidates};
 use super::{Evaluator, Gomoku, Point};
 use crate::search::score::{MAX_PLY, MIN_WIN, WIN};
-use crate::search::{Context, Level, Proof, PvTable, Strategy, Window, Worker};
+use crate::search::{Context, Level, Proof, PvTable, Request, Strategy, Window, Worker};
 
 /// The gomoku engine. See [`search::Engine`](crate::search::Engine) for its methods.
 ///
@@ -165,8 +165,8 @@ impl Worker<Gomoku> for Searcher {
         Searcher::with(self.evaluator.clone())
     }
 
-    fn play_at(&mut self, level: Level) {
-        self.level = level;
+    fn configure(&mut self, request: &Request<Point>) {
+        self.level = request.level.map_or(Level::FULL, |(level, _)| level);
     }
 
     fn begin(&mut self, game: &Gomoku, moves: &mut Vec<Point>) -> i32 {

@@ -86,7 +86,12 @@ impl Searcher {
 
     #[inline(always)]
     pub(super) fn plies_to_limit(&self) -> i32 {
-        self.move_limit - i32::from(self.last_step().counted_plies)
+        self.plies_to_limit_after(self.last_step())
+    }
+
+    #[inline(always)]
+    pub(super) fn plies_to_limit_after(&self, step: Step) -> i32 {
+        self.move_limit - i32::from(step.counted_plies)
     }
 
     /// The node's score if the rules end the line here, and otherwise its key for the table.

@@ -33,7 +33,7 @@ use super::rules::rule::Repetition;
 use super::tables::Tables;
 use super::{Evaluator, Move, Position, Xiangqi};
 use crate::search::score::{INFINITE, MAX_PLY};
-use crate::search::{Context, Pacing, Proof, PvTable, Strategy, Window, Worker};
+use crate::search::{Context, Pacing, Proof, PvTable, Request, Strategy, Window, Worker};
 
 /// The xiangqi engine. See [`search::Engine`](crate::search::Engine) for its methods.
 ///
@@ -142,8 +142,8 @@ impl Worker<Xiangqi> for Searcher {
         Searcher::with(self.evaluator.clone(), self.probing.tables.clone())
     }
 
-    fn set_contempt(&mut self, points: i32) {
-        self.contempt = points;
+    fn configure(&mut self, request: &Request<Move>) {
+        self.contempt = request.contempt;
     }
 
     fn begin(&mut self, game: &Xiangqi, moves: &mut Vec<Move>) -> i32 {
