@@ -40,7 +40,7 @@ crate::search::margin::margins! {
     /// Below this depth, a move is skipped if the static score is short of alpha by the second, and
     /// by the third for each ply.
     futility_depth = 6 in 3..=12;
-    futility_base = 2 in -80..=140;
+    futility_base = 41 in -80..=140;
     futility_step = 104 in 30..=180;
     /// A move counts as a ply deeper for each such statistic.
     futility_history = 6_120 in 4_000..=16_000;
@@ -50,8 +50,8 @@ crate::search::margin::margins! {
     /// What a quiet move may lose, times the square of the depth.
     quiet_exchange = 46 in 5..=70;
     /// The quiet moves that are searched, in eighths: a base, and a share of the depth squared.
-    late_move_base = 43 in 16..=72;
-    late_move_step = 4 in 0..=12;
+    late_move_base = 46 in 16..=72;
+    late_move_step = 5 in 0..=12;
     /// So many more in a position that has been on a principal variation.
     late_moves_was_pv = 8 in 0..=20;
     /// One more of them for each such statistic.
@@ -138,7 +138,7 @@ crate::search::margin::margins! {
     /// The loss of static score that teaches nothing.
     usual_loss = -25 in -90..=40;
     /// The weights of a move's own statistic and of those after the last two moves, in 16ths.
-    quiet_weight = 15 in 2..=28;
+    quiet_weight = 13 in 2..=28;
     reply_weight = 17 in 4..=32;
     sequel_weight = 17 in 4..=32;
     capture_weight = 27 in 4..=60;
